@@ -1,0 +1,40 @@
+package dev.calcitelineage.model;
+
+/**
+ * Something that could not be read or resolved.
+ *
+ * @param message the cause and, where there is one, the cure
+ */
+public record Diagnostic(Code code, String message, int line, int column) {
+  /** The kind of fault. */
+  public enum Code {
+    /** Text that could not be parsed. */
+    SYNTAX,
+    /** Input past a stated limit of size or nesting. */
+    LIMIT,
+    /** A table that is not in the workspace. */
+    UNKNOWN_TABLE,
+    /** A column that no table in scope has. */
+    UNKNOWN_COLUMN,
+    /** A column that several tables could own. */
+    AMBIGUOUS_COLUMN,
+    /** A call that no routine fits. */
+    UNKNOWN_ROUTINE,
+    /** A call that several routines fit. */
+    AMBIGUOUS_ROUTINE,
+    /** A routine whose body is not SQL or could not be read. */
+    OPAQUE_ROUTINE,
+    /** A call of a routine that has diagnostics of its own. */
+    PARTIAL_ROUTINE,
+    /** A call while table functions are switched off. */
+    DISABLED_ROUTINE,
+    /** Dynamic SQL whose text is not wholly known. */
+    DYNAMIC_SQL,
+    /** Two column lists that should pair up, and cannot be paired for certain. */
+    COLUMN_MISMATCH,
+    /** A name that another file drops. It stays usable, and the status is not lowered. */
+    DROPPED,
+    /** A fault of this program. */
+    INTERNAL
+  }
+}

@@ -1,0 +1,49 @@
+package dev.calcitelineage.model;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * All results of a run, held in memory. For large inputs, stream to a {@link ReportSink} instead.
+ */
+public record Report(
+    List<StatementLineage> statements, List<RoutineLineage> routines, List<TableInfo> tables) {
+  public Report {
+    statements = List.copyOf(statements);
+    routines = List.copyOf(routines);
+    tables = List.copyOf(tables);
+  }
+
+  /** Gathers everything that {@code run} hands to its sink. */
+  public static Report collect(Consumer<ReportSink> run) {
+    List<StatementLineage> statements = new ArrayList<>();
+    List<RoutineLineage> routines = new ArrayList<>();
+    List<TableInfo> tables = new ArrayList<>();
+    run.accept(
+        new ReportSink() {
+          @Override
+          public void statement(StatementLineage statement) {
+            statements.add(statement);
+          }
+
+          @Override
+          public void routine(RoutineLineage routine) {
+            routines.add(routine);
+          }
+
+          @Override
+          public void table(TableInfo table) {
+            tables.add(table);
+          }
+        });
+    return new Report(statements, routines, tables);
+  }
+
+  /** Hands the results to a sink, as a run would. */
+  public void sendTo(ReportSink sink) {
+    statements.forEach(sink::statement);
+    routines.forEach(sink::routine);
+    tables.forEach(sink::table);
+  }
+}

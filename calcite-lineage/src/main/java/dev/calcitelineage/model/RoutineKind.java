@@ -1,0 +1,8 @@
+package dev.calcitelineage.model;
+
+/** How a routine is called. */
+public enum RoutineKind {
+  TABLE,
+  SCALAR,
+  PROCEDURE
+}

@@ -1,0 +1,47 @@
+package dev.calcitelineage.model;
+
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One edge into a column, or into the rows of an output. It starts at a table's column, at a
+ * routine's parameter or, in {@link Inputs#immediate} only, at a column of a call.
+ *
+ * @param table the table, view, file or unresolved function; null for a parameter, for a call and
+ *     where several {@code candidates} could own the column
+ * @param column the column, {@code *} for all of a table that is not known; null for a parameter
+ * @param parameter the parameter of the routine being described
+ * @param call the position, among the statement's calls, of the call whose column this is; {@code
+ *     column} is then null for an edge from the call's rows
+ * @param path struct fields below the column or parameter
+ * @param unresolved whether the workspace lacks the table, the column or the function
+ * @param assumed whether the edge is likely rather than certain
+ */
+public record Source(
+    @Nullable String table,
+    @Nullable String column,
+    @Nullable String parameter,
+    @Nullable Integer call,
+    List<String> path,
+    Role role,
+    boolean unresolved,
+    boolean assumed,
+    List<String> candidates) {
+  public Source {
+    path = List.copyOf(path);
+    candidates = List.copyOf(candidates);
+  }
+
+  /** An edge from a whole column of a known table. */
+  public static Source of(String table, String column, Role role) {
+    return new Source(table, column, null, null, List.of(), role, false, false, List.of());
+  }
+
+  /** The start of the edge as one dotted name, with {@code ?} for a table that is not known. */
+  public String name() {
+    String owner = call != null ? "call " + call : Objects.requireNonNullElse(table, "?");
+    String start = parameter != null ? parameter : column == null ? owner : owner + "." + column;
+    return path.isEmpty() ? start : start + "." + String.join(".", path);
+  }
+}

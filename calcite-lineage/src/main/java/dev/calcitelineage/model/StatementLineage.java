@@ -1,0 +1,36 @@
+package dev.calcitelineage.model;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The lineage of one statement. That of a routine's definition lists what the routine writes.
+ *
+ * @param file the name of the input
+ * @param name the name that a query log or a dbt project gives the statement
+ * @param kind such as SELECT, INSERT or CREATE_VIEW
+ * @param sql the text of {@code span}, with any credentials still in it; empty in a report that was
+ *     read from a file
+ * @param reads the tables and views that it reads, also inside the routines that it calls
+ * @param calls its own calls, in source order
+ */
+public record StatementLineage(
+    String file,
+    @Nullable String name,
+    Span span,
+    String kind,
+    Status status,
+    String sql,
+    List<String> reads,
+    List<Reference> references,
+    List<Output> outputs,
+    List<Call> calls,
+    List<Diagnostic> diagnostics) {
+  public StatementLineage {
+    reads = List.copyOf(reads);
+    references = List.copyOf(references);
+    outputs = List.copyOf(outputs);
+    calls = List.copyOf(calls);
+    diagnostics = List.copyOf(diagnostics);
+  }
+}

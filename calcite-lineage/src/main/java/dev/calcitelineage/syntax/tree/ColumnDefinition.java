@@ -1,0 +1,14 @@
+package dev.calcitelineage.syntax.tree;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A declared column or field.
+ *
+ * @param type absent where only a name is given; FOR ORDINALITY is the type named {@code
+ *     ordinality}
+ * @param generated the expression of a generated, computed or virtual column
+ */
+public record ColumnDefinition(
+    Identifier name, @Nullable TypeName type, @Nullable Expr generated, int start, int end)
+    implements Node {}

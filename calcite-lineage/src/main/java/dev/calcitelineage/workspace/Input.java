@@ -1,0 +1,93 @@
+package dev.calcitelineage.workspace;
+
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One unit of a workspace. Names of objects are given in parts, each spelt as the catalog stores
+ * it.
+ */
+public sealed interface Input {
+  /** What the report gives as {@code file}. */
+  String file();
+
+  Context context();
+
+  /** SQL text with the analyzer's dialect and defaults. */
+  static Script sql(String file, String text) {
+    return new Script(file, Context.DEFAULT, () -> text, 1, null);
+  }
+
+  /**
+   * Any number of statements.
+   *
+   * @param text asked for up to twice in a run, from any thread, so that files need not stay in
+   *     memory
+   * @param firstLine the line of {@code file} at which the text starts
+   * @param statementName the name that a query log gives the statement
+   */
+  record Script(
+      String file,
+      Context context,
+      Supplier<String> text,
+      int firstLine,
+      @Nullable String statementName)
+      implements Input {}
+
+  /** A table known by its columns alone. It adds no statement to the report. */
+  record Table(String file, Context context, List<String> name, List<Column> columns)
+      implements Input {
+    public Table {
+      name = List.copyOf(name);
+      columns = List.copyOf(columns);
+    }
+  }
+
+  /** A column, with its type in SQL; empty if that is not known. */
+  record Column(String name, String type) {}
+
+  /**
+   * A view or table that is defined by a query, as a crawled view and a dbt model are.
+   *
+   * @param columns the names of its columns by position; with none, the query's
+   * @param query the query, or a whole CREATE statement
+   */
+  record View(
+      String file,
+      Context context,
+      List<String> name,
+      boolean materialized,
+      List<String> columns,
+      String query)
+      implements Input {
+    public View {
+      name = List.copyOf(name);
+      columns = List.copyOf(columns);
+    }
+  }
+
+  /**
+   * A routine given in parts.
+   *
+   * @param parameters as in {@code (start_date DATE, end_date DATE)}; null if they are not known
+   * @param definition a bare body, or the vendor's whole CREATE statement
+   */
+  record Routine(
+      String file,
+      Context context,
+      List<String> name,
+      @Nullable String parameters,
+      String definition)
+      implements Input {
+    public Routine {
+      name = List.copyOf(name);
+    }
+  }
+
+  /**
+   * An input, or a part of one, that could not be read. It is reported as a statement with the
+   * status ERROR, and the run goes on.
+   */
+  record Unreadable(String file, Context context, int line, String cause) implements Input {}
+}
