@@ -36,6 +36,11 @@
       <version>1.15.0</version>
     </dependency>
     <dependency>
+      <groupId>com.github.albfernandez</groupId>
+      <artifactId>juniversalchardet</artifactId>
+      <version>2.5.2</version>
+    </dependency>
+    <dependency>
       <groupId>org.immutables</groupId>
       <artifactId>value-annotations</artifactId>
       <version>${immutables.version}</version>

@@ -1,0 +1,42 @@
+package dev.calcitelineage.cli.input;
+
+import dev.calcitelineage.dialect.Dialect;
+import dev.calcitelineage.ingest.InputException;
+import dev.calcitelineage.workspace.Context;
+import java.io.File;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+
+/** A path as the command line spells it: {@code [DIALECT[@DATABASE]:]PATH}. */
+record Location(Path path, Context context) {
+  static Location parse(String argument) {
+    int colon = argument.indexOf(':');
+    if (colon > 0 && !new File(argument).exists()) {
+      String[] prefix = argument.substring(0, colon).split("@", 2);
+      for (Dialect dialect : Dialect.values()) {
+        if (dialect.name().equalsIgnoreCase(prefix[0])) {
+          String database = prefix.length > 1 && !prefix[1].isEmpty() ? prefix[1] : null;
+          return new Location(
+              path(argument.substring(colon + 1)), new Context(dialect, database, List.of(), null));
+        }
+      }
+    }
+    return new Location(path(argument), Context.DEFAULT);
+  }
+
+  boolean isStandardInput() {
+    return path.toString().equals("-");
+  }
+
+  private static Path path(String text) {
+    if (text.isEmpty()) {
+      throw new InputException("a path is empty; write . for the current folder");
+    }
+    try {
+      return Path.of(text);
+    } catch (InvalidPathException e) {
+      throw new InputException("cannot read " + text + ": " + e.getReason(), e);
+    }
+  }
+}
