@@ -28,4 +28,41 @@
       <scope>runtime</scope>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- The HTML page. It is built by the Node.js on the PATH; without one, all else still builds. -->
+    <profile>
+      <id>viewer</id>
+      <activation>
+        <property>
+          <name>!viewer.skip</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-antrun-plugin</artifactId>
+            <version>3.2.0</version>
+            <executions>
+              <execution>
+                <id>build-viewer</id>
+                <phase>generate-resources</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <target>
+                    <exec executable="node" failifexecutionfails="false" failonerror="false">
+                      <arg file="src/main/viewer/scripts/build.js"/>
+                      <arg file="${project.build.outputDirectory}/dev/calcitelineage/cli/viewer/page.html"/>
+                    </exec>
+                  </target>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

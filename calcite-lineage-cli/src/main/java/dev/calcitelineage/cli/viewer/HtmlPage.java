@@ -1,0 +1,80 @@
+package dev.calcitelineage.cli.viewer;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.core.SerializableString;
+import com.fasterxml.jackson.core.StreamWriteFeature;
+import com.fasterxml.jackson.core.io.CharacterEscapes;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.google.common.io.Resources;
+import dev.calcitelineage.model.Report;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.net.URL;
+import org.jspecify.annotations.Nullable;
+
+/** Writes a report as one self-contained page that makes no network request. */
+public final class HtmlPage {
+  /** Where the built page takes its data. */
+  private static final String SLOT = "<!--workspace-->";
+
+  private HtmlPage() {}
+
+  /**
+   * Lets a command fail before it analyses anything.
+   *
+   * @throws IllegalStateException if this build lacks the page; the message says what to install
+   */
+  public static void requireAvailable() {
+    template();
+  }
+
+  /**
+   * Writes the page in UTF-8, with credentials masked, and leaves the stream open.
+   *
+   * @param focus the trace to open on; null for the whole workspace
+   * @throws IllegalStateException as {@link #requireAvailable} does
+   */
+  public static void write(Report report, @Nullable Focus focus, OutputStream out)
+      throws IOException {
+    String page = Resources.toString(template(), UTF_8);
+    int slot = page.indexOf(SLOT);
+    out.write(page.substring(0, slot).getBytes(UTF_8));
+    JsonMapper.builder()
+        .serializationInclusion(JsonInclude.Include.NON_NULL)
+        .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
+        .build()
+        .writer(new ScriptEscapes())
+        .writeValue(out, PageBuilder.build(report, focus));
+    out.write(page.substring(slot + SLOT.length()).getBytes(UTF_8));
+    out.flush();
+  }
+
+  private static URL template() {
+    URL page = HtmlPage.class.getResource("page.html");
+    if (page == null) {
+      throw new IllegalStateException(
+          "this build lacks the HTML page. Install Node.js 20 or later with npm, then build again"
+              + " with `mvn package -DskipTests`; npm needs its registry for the first build.");
+    }
+    return page;
+  }
+
+  /** Only {@code <} can end a script element or open a comment in one. */
+  private static final class ScriptEscapes extends CharacterEscapes {
+    private static final long serialVersionUID = 1;
+
+    @Override
+    public int[] getEscapeCodesForAscii() {
+      int[] codes = standardAsciiEscapesForJSON();
+      codes['<'] = ESCAPE_STANDARD;
+      return codes;
+    }
+
+    @Override
+    public @Nullable SerializableString getEscapeSequence(int character) {
+      return null;
+    }
+  }
+}

@@ -1,0 +1,121 @@
+package dev.calcitelineage.cli.viewer;
+
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.SetMultimap;
+import com.google.common.collect.TreeMultimap;
+import dev.calcitelineage.cli.viewer.PageData.Problem;
+import dev.calcitelineage.cli.viewer.PageData.Unit;
+import dev.calcitelineage.export.Credentials;
+import dev.calcitelineage.model.Call;
+import dev.calcitelineage.model.Diagnostic;
+import dev.calcitelineage.model.Report;
+import dev.calcitelineage.model.RoutineLineage;
+import dev.calcitelineage.model.StatementLineage;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a report into the page's data. */
+final class PageBuilder {
+  private final Problems problems;
+  private final TableIndex tables;
+  private final List<Unit> units = new ArrayList<>();
+  private final Map<String, Integer> routineUnits = new HashMap<>();
+  private final SetMultimap<Integer, Integer> callers = TreeMultimap.create();
+
+  private PageBuilder(Report report) {
+    problems = new Problems(report);
+    tables = new TableIndex(report, problems);
+    int unit = report.statements().size();
+    for (RoutineLineage routine : report.routines()) {
+      routineUnits.put(routine.id(), unit++);
+    }
+  }
+
+  static PageData build(Report report, @Nullable Focus focus) {
+    PageBuilder builder = new PageBuilder(report);
+    ListMultimap<Integer, Integer> definitions = Definitions.of(report);
+    for (StatementLineage statement : report.statements()) {
+      builder.add(statement, definitions.get(builder.units.size()));
+    }
+    report.routines().forEach(builder::add);
+    return new PageData(
+        builder.tables.tables(), builder.units, focus == null ? null : masked(focus));
+  }
+
+  private void add(StatementLineage statement, List<Integer> defines) {
+    SqlText text = new SqlText(statement.sql(), statement.span());
+    UnitConverter converter = new UnitConverter(text, tables);
+    boolean drawn = defines.isEmpty();
+    units.add(
+        new Unit(
+            statement.kind(),
+            statement.name(),
+            statement.status().name(),
+            Credentials.mask(statement.file()),
+            statement.span().line(),
+            text.masked(),
+            drawn ? statement.outputs().stream().map(converter::output).toList() : List.of(),
+            drawn ? calls(statement.calls(), converter) : List.of(),
+            masked(statement.diagnostics()),
+            defines,
+            null));
+  }
+
+  private void add(RoutineLineage routine) {
+    SqlText text = new SqlText(routine.sql(), routine.span());
+    UnitConverter converter = new UnitConverter(text, tables);
+    // A view of the multimap, which later callers still join.
+    var ownCallers = callers.get(units.size());
+    units.add(
+        new Unit(
+            routine.kind().name(),
+            routine.name(),
+            routine.status().name(),
+            Credentials.mask(routine.file()),
+            routine.span().line(),
+            text.masked(),
+            routine.outputs().stream().map(converter::output).toList(),
+            calls(routine.calls(), converter),
+            masked(routine.diagnostics()),
+            List.of(),
+            new PageData.Routine(
+                routine.parameters(),
+                converter.result(routine.columns(), routine.rowInputs()),
+                ownCallers)));
+  }
+
+  private List<PageData.Call> calls(List<Call> calls, UnitConverter converter) {
+    List<PageData.Call> converted = new ArrayList<>();
+    for (Call call : calls) {
+      Integer routine = routineUnits.get(call.routineId());
+      if (routine != null) {
+        callers.put(routine, units.size());
+      }
+      Problem problem = problems.of(call);
+      converted.add(converter.call(call, problem == null ? routine : null, problem));
+    }
+    return converted;
+  }
+
+  private static List<Diagnostic> masked(List<Diagnostic> diagnostics) {
+    return diagnostics.stream()
+        .map(
+            each ->
+                new Diagnostic(
+                    each.code(), Credentials.mask(each.message()), each.line(), each.column()))
+        .toList();
+  }
+
+  private static Focus masked(Focus focus) {
+    return new Focus(
+        Credentials.mask(focus.table()),
+        focus.column(),
+        focus.upstream(),
+        focus.downstream(),
+        focus.depth(),
+        focus.directOnly());
+  }
+}

@@ -1,0 +1,106 @@
+package dev.calcitelineage.cli.viewer;
+
+import dev.calcitelineage.model.Diagnostic;
+import dev.calcitelineage.model.Role;
+import dev.calcitelineage.model.RoutineKind;
+import dev.calcitelineage.model.RoutineLineage;
+import java.util.Collection;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the page draws, as {@code src/main/viewer/src/data/types.ts} declares it. Tables and units
+ * are referred to by position, and all text is already masked.
+ *
+ * @param units the statements, then the routines
+ */
+record PageData(List<Table> tables, List<Unit> units, @Nullable Focus focus) {
+  /** What an edge can start or end at, other than a call or a parameter. */
+  enum TableKind {
+    TABLE,
+    VIEW,
+    FILE,
+    TEMPORARY,
+    UNRESOLVED_TABLE,
+    UNRESOLVED_FUNCTION
+  }
+
+  /**
+   * @param lacking those of the columns that SQL names and the definition does not have
+   */
+  record Table(
+      String name,
+      TableKind kind,
+      Collection<String> columns,
+      Collection<String> lacking,
+      @Nullable Problem problem) {}
+
+  /** Why a node is orange. */
+  record Problem(String label, String cause, List<String> candidates, String cure) {}
+
+  /**
+   * A statement or a routine.
+   *
+   * @param defines the routines that a statement defines
+   */
+  record Unit(
+      String kind,
+      @Nullable String name,
+      String status,
+      String file,
+      int line,
+      String sql,
+      List<Output> outputs,
+      List<Call> calls,
+      List<Diagnostic> diagnostics,
+      List<Integer> defines,
+      @Nullable Routine routine) {}
+
+  /** What only a routine has. */
+  record Routine(
+      List<RoutineLineage.Parameter> parameters, Output result, Collection<Integer> callers) {}
+
+  /**
+   * @param table null for a result set and for what a routine returns
+   */
+  record Output(@Nullable Integer table, List<Column> columns, Column rows) {}
+
+  /**
+   * Where edges end: a column, an argument, or the rows of an output.
+   *
+   * @param immediate null where it equals {@code sources}
+   */
+  record Column(
+      String name,
+      List<Source> sources,
+      @Nullable List<Source> immediate,
+      @Nullable String expression,
+      @Nullable Mark mark) {}
+
+  /** Where an edge starts: at a table, at a call or, with neither, at a parameter. */
+  record Source(
+      @Nullable Integer table,
+      @Nullable Integer call,
+      @Nullable String column,
+      @Nullable String path,
+      Role role,
+      @Nullable Boolean assumed) {}
+
+  /**
+   * A call, with the routine that was matched or the reason why there is none.
+   *
+   * @param assumed what feeds each column of a call that has no routine
+   */
+  record Call(
+      String name,
+      RoutineKind kind,
+      @Nullable Integer routine,
+      @Nullable Problem problem,
+      List<Column> arguments,
+      List<String> columns,
+      List<Source> assumed,
+      @Nullable Mark mark) {}
+
+  /** A stretch of a unit's SQL, in UTF-16 units from its start. */
+  record Mark(int start, int end) {}
+}
