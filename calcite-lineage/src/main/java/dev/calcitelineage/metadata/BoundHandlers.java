@@ -1,0 +1,97 @@
+package dev.calcitelineage.metadata;
+
+import dev.calcitelineage.model.Role;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.SetOp;
+import org.apache.calcite.sql.SqlKind;
+
+/** The lineage of each operator that the binder makes. */
+final class BoundHandlers {
+  private BoundHandlers() {}
+
+  static RelLineage scan(BoundScan scan, LineageQuery query) {
+    return scan.lineage;
+  }
+
+  static RelLineage select(BoundSelect select, LineageQuery query) {
+    BoundExpressions expressions = query.expressions();
+    Value[] fields = new Value[select.projects.size()];
+    for (int i = 0; i < fields.length; i++) {
+      fields[i] = expressions.value(select.projects.get(i));
+    }
+    List<RelNode> inputs = select.getInputs();
+    if (select.influences.isEmpty() && inputs.size() == 1) {
+      return RelLineage.of(fields, query.getLineage(inputs.get(0)).rows());
+    }
+    SourcesBuilder rows = new SourcesBuilder();
+    for (int i = 0; i < inputs.size(); i++) {
+      rows.add(query.getLineage(inputs.get(i)).rows());
+    }
+    for (int i = 0; i < select.influences.size(); i++) {
+      expressions.collect(select.influences.get(i), Roles.COPY, rows);
+    }
+    return RelLineage.of(fields, rows.build());
+  }
+
+  /** Branches of UNION and INTERSECT are copied; the right side of EXCEPT only filters. */
+  static RelLineage setOp(SetOp setOp, LineageQuery query) {
+    List<RelLineage> copied = new ArrayList<>();
+    SourcesBuilder rows = new SourcesBuilder();
+    for (RelNode input : setOp.getInputs()) {
+      RelLineage branch = query.getLineage(input);
+      if (setOp.kind == SqlKind.EXCEPT && !copied.isEmpty()) {
+        rows.add(branch.rows(), Role.FILTER);
+        for (int i = 0; i < branch.width(); i++) {
+          rows.add(branch.field(i).flat(), Role.FILTER);
+        }
+      } else {
+        rows.add(branch.rows());
+        copied.add(branch);
+      }
+    }
+    Value[] fields = new Value[copied.get(0).width()];
+    for (int i = 0; i < fields.length; i++) {
+      List<Value> branches = new ArrayList<>(copied.size());
+      for (RelLineage branch : copied) {
+        branches.add(branch.field(i));
+      }
+      fields[i] = Value.union(branches);
+    }
+    return RelLineage.of(fields, rows.build());
+  }
+
+  static RelLineage recursion(BoundRecursion recursion, LineageQuery query) {
+    return BoundRecursion.solve(query.getLineage(recursion.getInputs().get(0)), recursion.slots);
+  }
+
+  static RelLineage call(BoundCallScan scan, LineageQuery query) {
+    Map<Slot, Value> arguments = new IdentityHashMap<>(scan.arguments.size());
+    scan.arguments.forEach(
+        (parameter, argument) -> arguments.put(parameter, query.getLineage(argument)));
+    return Calls.compose(scan.summary, arguments::get, scan.call, scan.columns);
+  }
+
+  /**
+   * An operator with no handler is treated as a function that is not resolved, of all its inputs.
+   */
+  static RelLineage unknown(RelNode rel, LineageQuery query) {
+    SourcesBuilder read = new SourcesBuilder();
+    SourcesBuilder rows = new SourcesBuilder();
+    for (RelNode input : rel.getInputs()) {
+      RelLineage lineage = query.getLineage(input);
+      rows.add(lineage.rows());
+      for (Value field : lineage.fields()) {
+        read.add(field.flat());
+      }
+    }
+    Slot inputs = new Slot("inputs");
+    Value all = Value.of(read.build());
+    return Calls.unresolved(rel.getRelTypeName(), rel.getRowType().getFieldNames(), inputs)
+        .substitute(slot -> slot == inputs ? all : null)
+        .plusRows(rows.build());
+  }
+}

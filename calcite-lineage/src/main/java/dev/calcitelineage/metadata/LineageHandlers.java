@@ -1,0 +1,55 @@
+package dev.calcitelineage.metadata;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.calcite.rel.RelNode;
+
+/** An immutable table of handlers. An operator goes to the handler of its nearest class. */
+public final class LineageHandlers {
+  /** For the operators that the binder makes of SQL text. Holding no more keeps start-up short. */
+  public static final LineageHandlers BOUND =
+      new LineageHandlers(Map.of())
+          .with(RelNode.class, BoundHandlers::unknown)
+          .with(org.apache.calcite.rel.core.SetOp.class, BoundHandlers::setOp)
+          .with(BoundScan.class, BoundHandlers::scan)
+          .with(BoundSelect.class, BoundHandlers::select)
+          .with(BoundRecursion.class, BoundHandlers::recursion)
+          .with(BoundCallScan.class, BoundHandlers::call);
+
+  private final Map<Class<?>, LineageHandler<RelNode>> declared;
+  private final Map<Class<?>, LineageHandler<RelNode>> nearest = new ConcurrentHashMap<>();
+
+  private LineageHandlers(Map<Class<?>, LineageHandler<RelNode>> declared) {
+    this.declared = declared;
+  }
+
+  /** These handlers and one more, which replaces any for exactly that class. */
+  @SuppressWarnings("unchecked")
+  public <R extends RelNode> LineageHandlers with(
+      Class<R> operator, LineageHandler<? super R> handler) {
+    Map<Class<?>, LineageHandler<RelNode>> more = new HashMap<>(declared);
+    more.put(operator, (LineageHandler<RelNode>) handler);
+    return new LineageHandlers(more);
+  }
+
+  LineageHandler<RelNode> of(RelNode rel) {
+    LineageHandler<RelNode> handler = nearest.get(rel.getClass());
+    if (handler == null) {
+      handler = find(rel.getClass());
+      nearest.put(rel.getClass(), handler);
+    }
+    return handler;
+  }
+
+  private LineageHandler<RelNode> find(Class<?> operator) {
+    for (Class<?> type = operator; type != null; type = type.getSuperclass()) {
+      LineageHandler<RelNode> handler = declared.get(type);
+      if (handler != null) {
+        return handler;
+      }
+    }
+    return Objects.requireNonNull(declared.get(RelNode.class));
+  }
+}

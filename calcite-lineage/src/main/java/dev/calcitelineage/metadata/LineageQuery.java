@@ -1,0 +1,87 @@
+package dev.calcitelineage.metadata;
+
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.metadata.MetadataHandlerProvider;
+import org.apache.calcite.rel.metadata.RelMetadataQuery;
+import org.apache.calcite.rex.RexNode;
+
+/**
+ * A metadata query that also answers for lineage. Like any other, it belongs to one thread and
+ * remembers its answers.
+ */
+public class LineageQuery extends RelMetadataQuery {
+  private final LineageHandlers handlers;
+  private final BoundExpressions expressions = new BoundExpressions(this);
+  private Map<RelNode, RelLineage> answers = new IdentityHashMap<>();
+
+  /** A query whose other metadata comes from {@code provider}. */
+  public LineageQuery(MetadataHandlerProvider provider, LineageHandlers handlers) {
+    super(provider);
+    this.handlers = handlers;
+  }
+
+  /**
+   * The lineage of an operator. Its inputs are answered first, bottom-up, so that a deep plan costs
+   * no stack.
+   */
+  public RelLineage getLineage(RelNode rel) {
+    RelLineage known = answers.get(rel);
+    if (known != null) {
+      return known;
+    }
+    List<RelNode> pending = new ArrayList<>();
+    pending.add(rel);
+    while (true) {
+      int waiting = pending.size();
+      RelNode next = pending.get(waiting - 1);
+      List<RelNode> inputs = next.getInputs();
+      for (int i = inputs.size() - 1; i >= 0; i--) {
+        if (!answers.containsKey(inputs.get(i))) {
+          pending.add(inputs.get(i));
+        }
+      }
+      if (pending.size() == waiting) {
+        pending.remove(waiting - 1);
+        RelLineage lineage = answers.get(next);
+        if (lineage == null) {
+          lineage = handlers.of(next).lineage(next, this);
+          answers.put(next, lineage);
+        }
+        if (waiting == 1) {
+          return lineage;
+        }
+      }
+    }
+  }
+
+  /** The lineage of an expression that the binder made. */
+  public Value getLineage(RexNode bound) {
+    return expressions.value(bound);
+  }
+
+  BoundExpressions expressions() {
+    return expressions;
+  }
+
+  /** Forgets all lineage, so that the query can serve another plan. */
+  public void forget() {
+    if (!answers.isEmpty()) {
+      answers = new IdentityHashMap<>();
+    }
+    expressions.forget();
+  }
+
+  @Override
+  public boolean clearCache(RelNode rel) {
+    // What was derived from this operator is not recorded, so all of it goes.
+    boolean knew = answers.containsKey(rel);
+    if (knew) {
+      forget();
+    }
+    return super.clearCache(rel) || knew;
+  }
+}

@@ -1,0 +1,198 @@
+package dev.calcitelineage.metadata;
+
+import com.google.common.collect.ImmutableList;
+import dev.calcitelineage.model.Role;
+import dev.calcitelineage.model.Source;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Where a path starts: a column or a {@link Slot}, and the fields below it. */
+public final class Origin {
+  /** The name of the column that stands for all those of a table that is not known. */
+  public static final String ALL = "*";
+
+  /** Longer paths are cut to their prefix, so that fixed points end. */
+  public static final int MAX_PATH = 8;
+
+  private static final Role[] ROLES = Role.values();
+
+  /** What a path starts at. For a call, {@code slot} is the call and {@code table} is null. */
+  private record Root(
+      @Nullable String table,
+      @Nullable String column,
+      @Nullable Slot slot,
+      boolean call,
+      boolean unresolved,
+      List<String> candidates) {
+    int hash() {
+      return 31 * (Objects.hashCode(table) + Objects.hashCode(slot)) + Objects.hashCode(column);
+    }
+
+    boolean same(Root other) {
+      return this == other
+          || (slot == other.slot
+              && call == other.call
+              && unresolved == other.unresolved
+              && Objects.equals(column, other.column)
+              && Objects.equals(table, other.table)
+              && candidates.equals(other.candidates));
+    }
+  }
+
+  private final Root root;
+  private final List<String> path;
+  private final boolean assumed;
+  private final int hash;
+  private final @Nullable Object handle;
+
+  /** Filled on demand, from any thread: the records are immutable, so a race costs only a copy. */
+  private @Nullable Source @Nullable [] sources;
+
+  private Origin(Root root, List<String> path, boolean assumed, @Nullable Object handle) {
+    this.root = root;
+    this.path = path;
+    this.assumed = assumed;
+    this.handle = handle;
+    this.hash = 31 * root.hash() + (path.isEmpty() ? 0 : path.hashCode()) + (assumed ? 1 : 0);
+  }
+
+  private Origin(Root root) {
+    this(root, List.of(), false, null);
+  }
+
+  /** A column of a table, or of a function that is {@code unresolved}. */
+  public static Origin column(String table, String column, boolean unresolved) {
+    return new Origin(new Root(table, column, null, false, unresolved, List.of()));
+  }
+
+  /** A column that any of several tables could own. */
+  static Origin among(List<String> candidates, String column, boolean unresolved) {
+    return new Origin(new Root(null, column, null, false, unresolved, List.copyOf(candidates)));
+  }
+
+  static Origin of(Slot slot) {
+    return new Origin(new Root(null, null, slot, false, false, List.of()));
+  }
+
+  /** A column of a call or, with no column, its rows. */
+  static Origin ofCall(Slot call, @Nullable String column) {
+    return new Origin(new Root(null, column, call, true, false, List.of()));
+  }
+
+  /** The same origin, carrying an object of the host's that has no part in equality. */
+  public Origin withHandle(Object newHandle) {
+    return new Origin(root, path, assumed, newHandle);
+  }
+
+  public @Nullable Object handle() {
+    return handle;
+  }
+
+  public @Nullable String table() {
+    return root.table;
+  }
+
+  public @Nullable String column() {
+    return root.column;
+  }
+
+  public boolean isUnresolved() {
+    return root.unresolved;
+  }
+
+  public boolean isAssumed() {
+    return assumed;
+  }
+
+  public List<String> path() {
+    return path;
+  }
+
+  /** The slot that substitution may replace. */
+  public @Nullable Slot slot() {
+    return root.call ? null : root.slot;
+  }
+
+  @Nullable Slot call() {
+    return root.call ? root.slot : null;
+  }
+
+  Origin assumed(boolean value) {
+    return assumed == value ? this : new Origin(root, path, value, handle);
+  }
+
+  /** Whether this stands for the rows of a table that a slot holds. */
+  boolean isRows() {
+    return !path.isEmpty() && path.get(path.size() - 1).equals(Value.ROWS);
+  }
+
+  /** A field of this origin; null where the path is cut. A field of {@link #ALL} is a column. */
+  @Nullable Origin field(String name) {
+    if (ALL.equals(root.column)) {
+      return new Origin(
+          new Root(root.table, name, root.slot, root.call, root.unresolved, root.candidates),
+          path,
+          assumed,
+          handle);
+    }
+    // A name that comes back a third time is a walk down a recursive type.
+    if (root.call || path.size() >= MAX_PATH || path.indexOf(name) != path.lastIndexOf(name)) {
+      return null;
+    }
+    return new Origin(
+        root, ImmutableList.<String>builder().addAll(path).add(name).build(), assumed, handle);
+  }
+
+  /** The edge from here with the role of that ordinal. */
+  Source source(int role) {
+    @Nullable Source[] known = sources;
+    if (known == null) {
+      known = new Source[ROLES.length];
+      sources = known;
+    }
+    Source source = known[role];
+    if (source == null) {
+      Slot slot = root.slot;
+      source =
+          new Source(
+              root.table,
+              root.column,
+              slot == null ? null : slot.name(),
+              null,
+              path,
+              ROLES[role],
+              root.unresolved,
+              assumed,
+              root.candidates);
+      known[role] = source;
+    }
+    return source;
+  }
+
+  /** The edge from the call at that position. */
+  Source source(int role, int call) {
+    return new Source(
+        null, root.column, null, call, List.of(), ROLES[role], false, assumed, List.of());
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return this == other
+        || (other instanceof Origin that
+            && hash == that.hash
+            && assumed == that.assumed
+            && root.same(that.root)
+            && path.equals(that.path));
+  }
+
+  @Override
+  public int hashCode() {
+    return hash;
+  }
+
+  @Override
+  public String toString() {
+    return source(0).name();
+  }
+}

@@ -1,0 +1,47 @@
+package dev.calcitelineage.metadata;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Puts values in the place of slots. This one step wires arguments to parameters, variables to
+ * their uses, and a recursion to itself.
+ */
+final class Substitution {
+  private Substitution() {}
+
+  static Value apply(Sources sources, Function<Slot, @Nullable Value> values) {
+    SourcesBuilder plain = new SourcesBuilder();
+    List<Value> structured = new ArrayList<>(0);
+    for (int i = 0; i < sources.size(); i++) {
+      Origin origin = sources.origins[i];
+      int roles = sources.roles[i];
+      Slot slot = origin.slot();
+      Value value = slot == null ? null : values.apply(slot);
+      if (value == null) {
+        plain.add(origin, roles);
+        continue;
+      }
+      for (String name : origin.path()) {
+        value = value.field(name);
+      }
+      value = origin.isAssumed() ? value.assumed() : value;
+      if (value.fields.isEmpty() || (roles & Roles.SHAPED) == 0) {
+        if (roles == Roles.COPY && sources.size() == 1) {
+          return value;
+        }
+        plain.add(value.flat(), roles);
+        continue;
+      }
+      int direct = roles & Roles.DIRECT;
+      structured.add(value.through(direct | Roles.SHAPED));
+      plain.add(
+          value.flat(),
+          (roles & Roles.INDIRECT) | ((roles & Roles.LOOSE) == 0 ? 0 : direct | Roles.LOOSE));
+    }
+    Value flat = Value.of(plain.build());
+    return structured.isEmpty() ? flat : Value.union(structured).union(flat);
+  }
+}
