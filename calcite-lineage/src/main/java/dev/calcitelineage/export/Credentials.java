@@ -39,6 +39,12 @@ public final class Credentials {
     return hasMarker(text) && hasHint(text) ? Patterns.mask(text) : text;
   }
 
+  /** Masks the SQL of a value that is passed under a name, such as a routine's argument. */
+  public static String maskValue(String name, String value) {
+    String prefix = name + " => ";
+    return mask(prefix + value).substring(prefix.length());
+  }
+
   /** Whether there is a character that can introduce a value, or the "fi" of IDENTIFIED. */
   private static boolean hasMarker(String text) {
     char previous = 0;

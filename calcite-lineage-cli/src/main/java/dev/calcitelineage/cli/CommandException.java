@@ -1,0 +1,14 @@
+package dev.calcitelineage.cli;
+
+/** Ends a command with {@link Exit#FAILED}. The message is fit for users. */
+final class CommandException extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  CommandException(String message) {
+    super(message);
+  }
+
+  CommandException(String message, Throwable cause) {
+    super(message, cause);
+  }
+}

@@ -1,0 +1,52 @@
+package dev.calcitelineage.cli;
+
+import dev.calcitelineage.ingest.InputException;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
+import java.util.concurrent.CancellationException;
+
+/** Puts into words whatever ended a command. */
+final class Failures {
+  private Failures() {}
+
+  /** Says what went wrong, and gives the exit status. */
+  static int report(Throwable failure, Console console) {
+    console.say(describe(failure));
+    if (Boolean.getBoolean("calcitelineage.debug")) {
+      failure.printStackTrace(console.err());
+    }
+    return Exit.FAILED;
+  }
+
+  /** Why a file could not be used. Java's own message is often no more than the path. */
+  static String reason(IOException e) {
+    if (e instanceof NoSuchFileException) {
+      return "no such file or folder";
+    }
+    if (e instanceof AccessDeniedException) {
+      return "permission denied";
+    }
+    return String.valueOf(
+        e instanceof FileSystemException file ? file.getReason() : e.getMessage());
+  }
+
+  private static String describe(Throwable failure) {
+    // A failure on a worker thread arrives wrapped.
+    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+      if (cause instanceof CommandException || cause instanceof InputException) {
+        return String.valueOf(cause.getMessage());
+      }
+      if (cause instanceof OutOfMemoryError) {
+        return "out of memory with a heap of "
+            + (Runtime.getRuntime().maxMemory() >> 20)
+            + " MiB; give Java more, as in JAVA_OPTS=-Xmx8g";
+      }
+      if (cause instanceof CancellationException || cause instanceof InterruptedException) {
+        return "interrupted";
+      }
+    }
+    return "internal error: " + failure + "; JAVA_OPTS=-Dcalcitelineage.debug=true shows where";
+  }
+}

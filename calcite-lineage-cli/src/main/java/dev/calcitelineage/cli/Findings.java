@@ -1,0 +1,89 @@
+package dev.calcitelineage.cli;
+
+import dev.calcitelineage.export.DiagnosticText;
+import dev.calcitelineage.export.Palette;
+import dev.calcitelineage.export.StatusCounts;
+import dev.calcitelineage.model.Diagnostic;
+import dev.calcitelineage.model.ReportSink;
+import dev.calcitelineage.model.RoutineLineage;
+import dev.calcitelineage.model.StatementLineage;
+import dev.calcitelineage.model.Status;
+import dev.calcitelineage.model.TableInfo;
+import dev.calcitelineage.workspace.Analyzer;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Watches the results of a run go by, for the exit status and for what standard error says. */
+final class Findings implements ReportSink {
+  private static final int ERRORS_SHOWN = 20;
+
+  private final ReportSink next;
+  private final Console console;
+  private final StatusCounts counts = new StatusCounts();
+  private final List<StatementLineage> unread = new ArrayList<>();
+  private long unreadCount;
+  private long statementCount;
+
+  Findings(ReportSink next, Console console) {
+    this.next = next;
+    this.console = console;
+  }
+
+  @Override
+  public void statement(StatementLineage statement) {
+    counts.statement(statement);
+    statementCount++;
+    if (statement.status() == Status.ERROR || DialectHint.hasSyntaxError(statement)) {
+      if (unreadCount++ < ERRORS_SHOWN) {
+        unread.add(statement);
+      }
+    }
+    next.statement(statement);
+  }
+
+  @Override
+  public void routine(RoutineLineage routine) {
+    counts.routine(routine);
+    next.routine(routine);
+  }
+
+  @Override
+  public void table(TableInfo table) {
+    next.table(table);
+  }
+
+  /** Whether a statement is an ERROR or, if {@code strict}, only partly analysed. */
+  boolean hasFaults(boolean strict) {
+    return counts.of(Status.ERROR) > 0 || (strict && counts.of(Status.PARTIALLY_ANALYZED) > 0);
+  }
+
+  /** Shows what could not be read, and the counts. A clean run in a pipeline says nothing. */
+  void tell() {
+    Palette palette = console.errPalette();
+    for (StatementLineage statement : unread) {
+      DiagnosticText text =
+          new DiagnosticText(statement.file(), statement.span(), statement.sql(), palette);
+      statement.diagnostics().stream()
+          .filter(
+              found -> statement.status() == Status.ERROR || found.code() == Diagnostic.Code.SYNTAX)
+          .limit(ERRORS_SHOWN)
+          .forEach(found -> text.lines(found).forEach(console.err()::println));
+    }
+    if (unreadCount > unread.size()) {
+      console.say(
+          (unreadCount - unread.size())
+              + " more could not be read; the report of analyze has them all");
+    }
+    if (console.errIsTerminal() || hasFaults(true)) {
+      console.err().println(counts.summary(palette));
+    }
+  }
+
+  /** Says so if another dialect is the likely cure. */
+  void hint(Analyzer analyzer) {
+    if (unreadCount > 0) {
+      DialectHint.find(analyzer, unread, (double) unreadCount / statementCount)
+          .ifPresent(console::say);
+    }
+  }
+}

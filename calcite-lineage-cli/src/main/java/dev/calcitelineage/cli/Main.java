@@ -1,0 +1,97 @@
+package dev.calcitelineage.cli;
+
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Objects;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The program's entry point. */
+@Command(
+    name = "calcite-lineage",
+    description = "Says where every column comes from, through table functions and procedures.",
+    mixinStandardHelpOptions = true,
+    scope = ScopeType.INHERIT,
+    sortOptions = false,
+    abbreviateSynopsis = true,
+    usageHelpWidth = 100,
+    versionProvider = Main.Version.class)
+public final class Main {
+  private static final List<String> COMMANDS = List.of("analyze");
+
+  private Main() {}
+
+  /** Runs a command and ends the process with its exit status. */
+  public static void main(String[] args) {
+    // Picocli would otherwise search every jar for Groovy, and load types that no option has.
+    System.setProperty("picocli.disable.closures", "true");
+    System.setProperty("picocli.converters.excludes", "java\\.(sql|time).*");
+    Console console = Console.ofProcess();
+    Thread notice = new Thread(() -> console.say("interrupted"));
+    Runtime.getRuntime().addShutdownHook(notice);
+    int status = run(console, args);
+    try {
+      Runtime.getRuntime().removeShutdownHook(notice);
+    } catch (IllegalStateException interrupted) {
+      return;
+    }
+    System.exit(status);
+  }
+
+  /** Runs a command and gives its exit status. */
+  static int run(Console console, String... args) {
+    try {
+      return commandLine(console, args).execute(args);
+    } catch (RuntimeException | VirtualMachineError e) {
+      return Failures.report(e, console);
+    }
+  }
+
+  private static CommandLine commandLine(Console console, String[] args) {
+    CommandLine line = new CommandLine(new Main());
+    // Reading a command's annotations takes time, so only the one that is called is added.
+    for (String name :
+        args.length > 0 && COMMANDS.contains(args[0]) ? List.of(args[0]) : COMMANDS) {
+      line.addSubcommand(name, command(name, console));
+    }
+    return line.setExpandAtFiles(false)
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setOut(
+            new PrintWriter(new OutputStreamWriter(console.out(), StandardCharsets.UTF_8), true))
+        .setErr(console.err())
+        .setParameterExceptionHandler((e, arguments) -> wrongCall(e, console))
+        .setExecutionExceptionHandler((e, command, parsed) -> Failures.report(e, console));
+  }
+
+  private static Object command(String name, Console console) {
+    return switch (name) {
+      default -> new AnalyzeCommand(console);
+    };
+  }
+
+  private static int wrongCall(ParameterException e, Console console) {
+    console.say(String.valueOf(e.getMessage()));
+    UnmatchedArgumentException.printSuggestions(e, console.err());
+    console
+        .err()
+        .println("See '" + e.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
+    return Exit.FAILED;
+  }
+
+  /** Takes the version from the jar's manifest. */
+  static final class Version implements IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      String version = Main.class.getPackage().getImplementationVersion();
+      return new String[] {
+        "calcite-lineage " + Objects.requireNonNullElse(version, "(unpackaged)")
+      };
+    }
+  }
+}

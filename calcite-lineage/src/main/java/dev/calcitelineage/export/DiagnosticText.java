@@ -1,0 +1,68 @@
+package dev.calcitelineage.export;
+
+import dev.calcitelineage.model.Diagnostic;
+import dev.calcitelineage.model.Span;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Words the diagnostics of one statement or routine as a compiler would. */
+public final class DiagnosticText {
+  /** How much of a long line is shown on each side of the fault. */
+  private static final int REACH = 70;
+
+  private final String file;
+  private final Span span;
+  private final String sql;
+  private final Palette palette;
+  private @Nullable List<String> sqlLines;
+
+  /** For the text {@code sql}, which stands at {@code span}. */
+  public DiagnosticText(String file, Span span, String sql, Palette palette) {
+    this.file = file;
+    this.span = span;
+    this.sql = sql;
+    this.palette = palette;
+  }
+
+  /** Place and cause, and for a syntax error the line itself with a mark under the fault. */
+  public List<String> lines(Diagnostic diagnostic) {
+    boolean syntax = diagnostic.code() == Diagnostic.Code.SYNTAX;
+    String code = diagnostic.code().name();
+    String head =
+        Printable.of(file)
+            + ":"
+            + diagnostic.line()
+            + ":"
+            + diagnostic.column()
+            + ": "
+            + (syntax ? palette.bad(code) : palette.doubtful(code))
+            + ": "
+            + Printable.of(diagnostic.message());
+    int index = diagnostic.line() - span.line();
+    if (!syntax || index < 0 || index >= sqlLines().size()) {
+      return List.of(head);
+    }
+    String line = sqlLines().get(index).replace('\t', ' ');
+    int column = diagnostic.column() - (index == 0 ? span.column() : 1);
+    int fault = Math.max(0, Math.min(column, line.length()));
+    int start = Math.max(0, fault - REACH);
+    int end = Math.min(line.length(), fault + REACH);
+    String before = (start > 0 ? "..." : "") + Printable.lines(line.substring(start, fault));
+    String after = Printable.lines(line.substring(fault, end)) + (end < line.length() ? "..." : "");
+    String gutter = "  " + diagnostic.line();
+    return List.of(
+        head,
+        palette.faint(gutter + " | ") + before + after,
+        palette.faint(" ".repeat(gutter.length()) + " | ")
+            + " ".repeat(before.codePointCount(0, before.length()))
+            + palette.bad("^"));
+  }
+
+  private List<String> sqlLines() {
+    if (sqlLines == null) {
+      // Masked as a whole, since an option and its value may stand on different lines.
+      sqlLines = Credentials.mask(sql).lines().toList();
+    }
+    return sqlLines;
+  }
+}

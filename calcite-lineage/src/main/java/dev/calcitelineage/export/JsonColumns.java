@@ -1,0 +1,136 @@
+package dev.calcitelineage.export;
+
+import com.fasterxml.jackson.core.io.SerializedString;
+import dev.calcitelineage.model.Inputs;
+import dev.calcitelineage.model.Reference;
+import dev.calcitelineage.model.Role;
+import dev.calcitelineage.model.Source;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes sources and references, which are most of a report. The same few recur from statement to
+ * statement, so their bytes are kept in a table of fixed size, where a newcomer replaces the entry
+ * in its slot.
+ */
+final class JsonColumns {
+  private static final int SLOTS = 1 << 14;
+
+  private final JsonOutput out;
+  private final ByteArrayOutputStream scratchBytes = new ByteArrayOutputStream();
+  private final JsonOutput scratch = new JsonOutput(scratchBytes);
+  private final @Nullable Encoded[] known = new Encoded[SLOTS];
+
+  /** A column as a source in some role or, with none, as a reference. */
+  private record Encoded(
+      String table,
+      String column,
+      @Nullable Role role,
+      boolean unresolved,
+      SerializedString json) {}
+
+  JsonColumns(JsonOutput out) throws IOException {
+    this.out = out;
+  }
+
+  /** Writes the sources, and the immediate ones where they differ, even if those are none. */
+  void inputs(SerializedString name, SerializedString immediateName, Inputs inputs)
+      throws IOException {
+    if (!inputs.sources().isEmpty()) {
+      sources(name, inputs.sources());
+    }
+    if (inputs.immediate() != inputs.sources() && !inputs.immediate().equals(inputs.sources())) {
+      sources(immediateName, inputs.immediate());
+    }
+  }
+
+  void references(List<Reference> references) throws IOException {
+    if (!references.isEmpty()) {
+      out.json.writeFieldName(JsonNames.REFERENCES);
+      out.json.writeStartArray();
+      for (int i = 0; i < references.size(); i++) {
+        Reference reference = references.get(i);
+        plain(reference.table(), reference.column(), null, reference.unresolved());
+      }
+      out.json.writeEndArray();
+    }
+  }
+
+  private void sources(SerializedString name, List<Source> sources) throws IOException {
+    out.json.writeFieldName(name);
+    out.json.writeStartArray();
+    for (int i = 0; i < sources.size(); i++) {
+      Source source = sources.get(i);
+      String table = source.table();
+      String column = source.column();
+      if (table != null && column != null && hasNoDetails(source)) {
+        plain(table, column, source.role(), source.unresolved());
+      } else {
+        detailed(source);
+      }
+    }
+    out.json.writeEndArray();
+  }
+
+  private static boolean hasNoDetails(Source source) {
+    return source.parameter() == null
+        && source.call() == null
+        && !source.assumed()
+        && source.path().isEmpty()
+        && source.candidates().isEmpty();
+  }
+
+  private void detailed(Source source) throws IOException {
+    out.json.writeStartObject();
+    if (source.table() != null || (source.parameter() == null && source.call() == null)) {
+      out.textOrNull(JsonNames.TABLE, source.table());
+    }
+    out.text(JsonNames.PARAMETER, source.parameter());
+    if (source.call() != null) {
+      out.number(JsonNames.CALL, source.call());
+    }
+    out.text(JsonNames.COLUMN, source.column());
+    out.texts(JsonNames.PATH, source.path());
+    out.constant(JsonNames.ROLE, source.role());
+    out.flag(JsonNames.UNRESOLVED, source.unresolved());
+    out.flag(JsonNames.ASSUMED, source.assumed());
+    out.texts(JsonNames.CANDIDATES, source.candidates());
+    out.json.writeEndObject();
+  }
+
+  private void plain(String table, String column, @Nullable Role role, boolean unresolved)
+      throws IOException {
+    int hash =
+        (table.hashCode() * 31 + column.hashCode()) * 31 + (role == null ? -1 : role.ordinal());
+    int slot = (hash ^ hash >>> 16) & (SLOTS - 1);
+    Encoded encoded = known[slot];
+    if (encoded == null
+        || encoded.role != role
+        || encoded.unresolved != unresolved
+        || !encoded.column.equals(column)
+        || !encoded.table.equals(table)) {
+      encoded =
+          new Encoded(table, column, role, unresolved, encode(table, column, role, unresolved));
+      known[slot] = encoded;
+    }
+    out.json.writeRawValue(encoded.json);
+  }
+
+  private SerializedString encode(
+      String table, String column, @Nullable Role role, boolean unresolved) throws IOException {
+    scratchBytes.reset();
+    scratch.json.writeStartObject();
+    scratch.text(JsonNames.TABLE, table);
+    scratch.text(JsonNames.COLUMN, column);
+    if (role != null) {
+      scratch.constant(JsonNames.ROLE, role);
+    }
+    scratch.flag(JsonNames.UNRESOLVED, unresolved);
+    scratch.json.writeEndObject();
+    scratch.json.flush();
+    return new SerializedString(scratchBytes.toString(StandardCharsets.UTF_8));
+  }
+}

@@ -1,0 +1,94 @@
+package dev.calcitelineage.export;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonFactoryBuilder;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.StreamWriteFeature;
+import com.fasterxml.jackson.core.io.SerializedString;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Writes JSON fields by the report's rules: text is masked, and what is empty is left out. */
+final class JsonOutput {
+  private static final JsonFactory FACTORY =
+      new JsonFactoryBuilder()
+          .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
+          .rootValueSeparator((String) null)
+          .build();
+
+  final JsonGenerator json;
+  private final Map<Enum<?>, SerializedString> constants = new IdentityHashMap<>();
+
+  /** Writes one element of a list. */
+  @FunctionalInterface
+  interface Element<T> {
+    void write(T value) throws IOException;
+  }
+
+  JsonOutput(OutputStream out) throws IOException {
+    json = FACTORY.createGenerator(out);
+  }
+
+  /** Writes a string, unless it is null. */
+  void text(SerializedString name, @Nullable String value) throws IOException {
+    if (value != null) {
+      textOrNull(name, value);
+    }
+  }
+
+  void textOrNull(SerializedString name, @Nullable String value) throws IOException {
+    json.writeFieldName(name);
+    json.writeString(value == null ? null : Credentials.mask(value));
+  }
+
+  void texts(SerializedString name, List<String> values) throws IOException {
+    if (!values.isEmpty()) {
+      json.writeFieldName(name);
+      json.writeStartArray();
+      for (int i = 0; i < values.size(); i++) {
+        json.writeString(Credentials.mask(values.get(i)));
+      }
+      json.writeEndArray();
+    }
+  }
+
+  void number(SerializedString name, int value) throws IOException {
+    json.writeFieldName(name);
+    json.writeNumber(value);
+  }
+
+  void flag(SerializedString name, boolean value) throws IOException {
+    if (value) {
+      json.writeFieldName(name);
+      json.writeBoolean(true);
+    }
+  }
+
+  void constant(SerializedString name, Enum<?> value) throws IOException {
+    SerializedString encoded = constants.get(value);
+    if (encoded == null) {
+      encoded = new SerializedString(value.name());
+      constants.put(value, encoded);
+    }
+    json.writeFieldName(name);
+    json.writeString(encoded);
+  }
+
+  /** Writes a list of objects, unless it is empty. {@code fields} fills each object. */
+  <T> void objects(SerializedString name, List<T> values, Element<T> fields) throws IOException {
+    if (!values.isEmpty()) {
+      json.writeFieldName(name);
+      json.writeStartArray();
+      for (int i = 0; i < values.size(); i++) {
+        json.writeStartObject();
+        fields.write(values.get(i));
+        json.writeEndObject();
+      }
+      json.writeEndArray();
+    }
+  }
+}
