@@ -5,8 +5,6 @@ import dev.calcitelineage.model.ReportSink;
 import dev.calcitelineage.model.RoutineLineage;
 import dev.calcitelineage.model.StatementLineage;
 import dev.calcitelineage.model.TableInfo;
-import java.io.PrintStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -19,7 +17,6 @@ import me.tongfei.progressbar.InteractiveConsoleProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarStyle;
-import org.apache.commons.io.output.CloseShieldOutputStream;
 
 /**
  * Shows a bar on standard error once a run has turned out to be long. It sets the text of the
@@ -105,9 +102,6 @@ final class Progress implements ReportSink {
             .filter(Files::isRegularFile)
             .mapToLong(path -> path.toFile().length())
             .sum();
-    // The bar closes its stream, which must not take standard error with it.
-    PrintStream err =
-        new PrintStream(CloseShieldOutputStream.wrap(System.err), true, StandardCharsets.UTF_8);
     try (ProgressBar bar =
         new ProgressBarBuilder()
             .setTaskName("Analysing")
@@ -115,7 +109,7 @@ final class Progress implements ReportSink {
             .setUnit(" MB", 1_000_000)
             .setStyle(ProgressBarStyle.ASCII)
             .setUpdateIntervalMillis(UPDATE_MILLIS)
-            .setConsumer(new InteractiveConsoleProgressBarConsumer(err, WIDTH))
+            .setConsumer(new InteractiveConsoleProgressBarConsumer(System.err, WIDTH))
             .continuousUpdate()
             .clearDisplayOnFinish()
             .build()) {
