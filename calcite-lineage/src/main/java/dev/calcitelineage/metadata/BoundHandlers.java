@@ -5,12 +5,13 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.SetOp;
 import org.apache.calcite.sql.SqlKind;
 
-/** The lineage of each operator that the binder makes. */
-final class BoundHandlers {
+/** The lineage of each operator that the binder makes. Hosts' plans share the public parts. */
+public final class BoundHandlers {
   private BoundHandlers() {}
 
   static RelLineage scan(BoundScan scan, LineageQuery query) {
@@ -37,12 +38,16 @@ final class BoundHandlers {
     return RelLineage.of(fields, rows.build());
   }
 
-  /** Branches of UNION and INTERSECT are copied; the right side of EXCEPT only filters. */
   static RelLineage setOp(SetOp setOp, LineageQuery query) {
+    return branches(setOp, query::getLineage);
+  }
+
+  /** Branches of UNION and INTERSECT are copied; the right side of EXCEPT only filters. */
+  public static RelLineage branches(SetOp setOp, Function<RelNode, RelLineage> lineageOf) {
     List<RelLineage> copied = new ArrayList<>();
     SourcesBuilder rows = new SourcesBuilder();
     for (RelNode input : setOp.getInputs()) {
-      RelLineage branch = query.getLineage(input);
+      RelLineage branch = lineageOf.apply(input);
       if (setOp.kind == SqlKind.EXCEPT && !copied.isEmpty()) {
         rows.add(branch.rows(), Role.FILTER);
         for (int i = 0; i < branch.width(); i++) {
@@ -78,7 +83,7 @@ final class BoundHandlers {
   /**
    * An operator with no handler is treated as a function that is not resolved, of all its inputs.
    */
-  static RelLineage unknown(RelNode rel, LineageQuery query) {
+  public static RelLineage unknown(RelNode rel, LineageQuery query) {
     SourcesBuilder read = new SourcesBuilder();
     SourcesBuilder rows = new SourcesBuilder();
     for (RelNode input : rel.getInputs()) {

@@ -58,6 +58,11 @@ public final class Sources {
         : direct >= 2 ? Role.TRANSFORMATION : direct == 1 ? Role.IDENTITY : null;
   }
 
+  /** Whether the origin at {@code index} has that role, with every routine composed in. */
+  public boolean hasRole(int index, Role role) {
+    return (roles[index] & 1 << role.ordinal()) != 0;
+  }
+
   public Sources union(Sources other) {
     if (other.isEmpty() || other == this) {
       return this;
