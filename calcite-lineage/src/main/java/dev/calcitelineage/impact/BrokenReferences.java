@@ -1,0 +1,67 @@
+package dev.calcitelineage.impact;
+
+import com.google.common.collect.Sets;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Finds the names that are missing now, and stood for something before. */
+final class BrokenReferences {
+  private final Snapshot before;
+  private final Snapshot after;
+
+  /** What each column's name meant before, if that is gone now. */
+  private final Set<String> goneColumns = new HashSet<>();
+
+  private BrokenReferences(Snapshot before, Snapshot after) {
+    this.before = before;
+    this.after = after;
+    for (Node node : Sets.difference(before.defined, after.defined)) {
+      if (node.column() != null) {
+        goneColumns.add(Node.fold(node.column()));
+      }
+    }
+  }
+
+  static List<Use> between(Snapshot before, Snapshot after) {
+    BrokenReferences finder = new BrokenReferences(before, after);
+    List<Use> broken = new ArrayList<>();
+    after.missing.forEach(
+        (node, places) -> {
+          if (finder.isBroken(node)) {
+            broken.add(new Use(node, Place.distinct(places)));
+          }
+        });
+    return broken;
+  }
+
+  private boolean isBroken(Node node) {
+    if (node.table().equals(Node.NO_TABLE)) {
+      return node.column() != null
+          && goneColumns.contains(Node.fold(node.column()))
+          && !before.missing.containsKey(node);
+    }
+    // An unknown table is spelt as the SQL spells it, which may be without its schema.
+    List<Node> meant =
+        before.graph.names().tables(node.table()).stream()
+            .flatMap(table -> Stream.ofNullable(before.graph.slots().find(table, node.column())))
+            .flatMap(slot -> slot.nodes.stream())
+            .filter(before.defined::contains)
+            .toList();
+    if (meant.isEmpty()) {
+      return false;
+    }
+    if (node.kind() == Node.Kind.ROUTINE) {
+      // The routine may still be there, with other parameters.
+      return meant.stream().anyMatch(old -> old.kind() == Node.Kind.ROUTINE)
+          && count(after, node) > count(before, node);
+    }
+    return !after.defined.containsAll(meant) && count(after, node) > count(before, node);
+  }
+
+  private static int count(Snapshot snapshot, Node node) {
+    return Set.copyOf(snapshot.missing.getOrDefault(node, List.of())).size();
+  }
+}

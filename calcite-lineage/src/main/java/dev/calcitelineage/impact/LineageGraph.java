@@ -1,0 +1,101 @@
+package dev.calcitelineage.impact;
+
+import com.google.common.collect.Lists;
+import dev.calcitelineage.model.Report;
+import dev.calcitelineage.model.ReportSink;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/**
+ * The edges of a whole workspace, each held once. It is immutable, and safe to share among threads.
+ *
+ * <pre>{@code
+ * LineageGraph graph = LineageGraph.collect(sink -> analyzer.analyze(inputs, sink));
+ * Trace trace = graph.trace(Question.downstream("readings.celsius"));
+ * }</pre>
+ */
+public final class LineageGraph {
+  private final Slots slots;
+  private final List<Link> links;
+  private final Set<String> files;
+  private final NameLookup names;
+
+  LineageGraph(Slots slots, List<Link> links, Set<String> files) {
+    this.files = Set.copyOf(files);
+    this.slots = slots;
+    this.links = links;
+    this.names = new NameLookup(slots);
+  }
+
+  /** The graph of everything that {@code run} hands to its sink. */
+  public static LineageGraph collect(Consumer<ReportSink> run) {
+    GraphBuilder builder = new GraphBuilder();
+    run.accept(builder);
+    return builder.build();
+  }
+
+  /** The graph of a report. */
+  public static LineageGraph of(Report report) {
+    return collect(report::sendTo);
+  }
+
+  /** Every edge, in the order of first appearance. */
+  public List<Edge> edges() {
+    return Lists.transform(links, Link::edge);
+  }
+
+  /**
+   * Walks from a table, a routine, a column or a field, at a cost in proportion to the answer.
+   *
+   * @throws UnknownNameException if the name fits nothing, or several tables
+   */
+  public Trace trace(Question question) {
+    List<Node> start = names.find(question.name());
+    List<Trace.Hop> hops = new ArrayList<>();
+    List<Use> uses = new ArrayList<>();
+    boolean cut = false;
+    for (Direction direction : question.directions()) {
+      Walk direct = new Walk(slots, direction, true, start, question.depth());
+      Walk walk =
+          question.directOnly()
+              ? direct
+              : new Walk(slots, direction, false, start, question.depth());
+      walk.steps()
+          .forEach(
+              (step, depth) ->
+                  hops.add(
+                      new Trace.Hop(
+                          direction, depth, step.edge(), direct.steps().containsKey(step))));
+      uses.addAll(walk.uses());
+      cut |= walk.isCut();
+    }
+    return new Trace(question, start, hops, uses, exits(hops), cut);
+  }
+
+  private List<Use> exits(List<Trace.Hop> hops) {
+    Map<Node, List<Place>> exits = new LinkedHashMap<>();
+    for (Trace.Hop hop : hops) {
+      Node to = hop.edge().to();
+      if (hop.direction() == Direction.DOWNSTREAM
+          && hop.direct()
+          && (to.kind() == Node.Kind.RESULT || files.contains(to.table()))) {
+        exits.computeIfAbsent(to, key -> new ArrayList<>()).addAll(hop.edge().places());
+      }
+    }
+    return exits.entrySet().stream()
+        .map(exit -> new Use(exit.getKey(), Place.distinct(exit.getValue())))
+        .toList();
+  }
+
+  Slots slots() {
+    return slots;
+  }
+
+  NameLookup names() {
+    return names;
+  }
+}

@@ -1,0 +1,150 @@
+package dev.calcitelineage.impact;
+
+import com.google.common.base.CharMatcher;
+import com.google.common.base.Splitter;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.apache.commons.text.similarity.LevenshteinDistance;
+import org.jspecify.annotations.Nullable;
+
+/** Finds what a name, as a user types it, stands for. */
+final class NameLookup {
+  private static final int SUGGESTIONS = 3;
+  private static final CharMatcher QUOTES = CharMatcher.anyOf("\"`[]");
+
+  private final Slots slots;
+  private final Map<String, List<String>> byLastPart = new HashMap<>();
+
+  NameLookup(Slots slots) {
+    this.slots = slots;
+    for (String table : slots.tables()) {
+      if (!table.isEmpty()) {
+        byLastPart.computeIfAbsent(lastPart(table), key -> new ArrayList<>(1)).add(table);
+      }
+    }
+  }
+
+  /** The tables that have this name or, if none has, that have it after further qualifiers. */
+  List<String> tables(String name) {
+    String folded = Node.fold(name);
+    if (!folded.isEmpty() && slots.tables().contains(folded)) {
+      return List.of(folded);
+    }
+    return byLastPart.getOrDefault(lastPart(folded), List.of()).stream()
+        .filter(table -> table.endsWith("." + folded))
+        .toList();
+  }
+
+  List<Node> find(String typed) {
+    for (String name : List.of(typed, QUOTES.removeFrom(typed))) {
+      // Names hold dots themselves, so each dot is tried as the end of the table's name.
+      for (int end = name.length(); end > 0; end = name.lastIndexOf('.', end - 1)) {
+        List<Node> found =
+            find(name.substring(0, end), end == name.length() ? null : name.substring(end + 1));
+        if (!found.isEmpty()) {
+          return found;
+        }
+      }
+    }
+    throw new UnknownNameException(
+        "no table, routine or column is named " + typed, nearest(QUOTES.removeFrom(typed)));
+  }
+
+  private List<Node> find(String table, @Nullable String member) {
+    List<List<Node>> fits =
+        tables(table).stream()
+            .map(key -> member == null ? whole(key) : member(key, member))
+            .filter(nodes -> !nodes.isEmpty())
+            .toList();
+    if (fits.size() > 1) {
+      throw new UnknownNameException(
+          "several tables are named " + table,
+          fits.stream()
+              .map(nodes -> nodes.get(0).table() + (member == null ? "" : "." + member))
+              .toList());
+    }
+    return fits.isEmpty()
+        ? List.of()
+        : preferring(fits.get(0), node -> ("." + node.table()).endsWith("." + table));
+  }
+
+  private List<Node> whole(String table) {
+    return columns(slots.of(table).stream());
+  }
+
+  private List<Node> member(String table, String member) {
+    List<String> parts =
+        slots.find(table, member) == null ? Splitter.on('.').splitToList(member) : List.of(member);
+    String column = parts.get(0);
+    List<String> path = parts.subList(1, parts.size());
+    List<Node> named = columns(Stream.ofNullable(slots.find(table, column)));
+    if (named.isEmpty() && !column.isEmpty()) {
+      // A table whose columns are not known may have any.
+      return columns(Stream.ofNullable(slots.find(table, Node.STAR))).stream()
+          .map(star -> star.with(column, path))
+          .toList();
+    }
+    return preferring(named, node -> column.equals(node.column())).stream()
+        .map(node -> node.with(node.column(), path))
+        .toList();
+  }
+
+  private static List<Node> columns(Stream<Slot> slots) {
+    return slots
+        .flatMap(slot -> slot.nodes.stream())
+        .map(node -> node.with(node.column(), List.of()))
+        .distinct()
+        .toList();
+  }
+
+  /** Where names differ in case alone, the one that was typed. */
+  private static List<Node> preferring(List<Node> nodes, Predicate<Node> exact) {
+    return nodes.stream().anyMatch(exact)
+        ? nodes.stream().filter(exact.or(Node::unresolved)).toList()
+        : nodes;
+  }
+
+  private List<String> nearest(String typed) {
+    String wanted = Node.fold(typed);
+    int parts = CharMatcher.is('.').countIn(wanted) + 1;
+    LevenshteinDistance measure = new LevenshteinDistance(Math.max(2, wanted.length() / 2));
+    Map<String, Integer> distances = new HashMap<>();
+    for (String table : slots.tables()) {
+      for (Node node : table.isEmpty() ? List.<Node>of() : whole(table)) {
+        for (String name :
+            node.column() == null
+                ? List.of(node.table())
+                : List.of(node.table(), node.table() + "." + node.column())) {
+          distances.computeIfAbsent(
+              name,
+              key -> {
+                int distance = measure.apply(wanted, lastParts(Node.fold(key), parts));
+                return distance < 0 ? null : distance;
+              });
+        }
+      }
+    }
+    return distances.entrySet().stream()
+        .sorted(
+            Map.Entry.<String, Integer>comparingByValue().thenComparing(Map.Entry.comparingByKey()))
+        .limit(SUGGESTIONS)
+        .map(Map.Entry::getKey)
+        .toList();
+  }
+
+  private static String lastPart(String name) {
+    return lastParts(name, 1);
+  }
+
+  private static String lastParts(String name, int count) {
+    int dot = name.length();
+    for (int i = 0; i < count && dot >= 0; i++) {
+      dot = name.lastIndexOf('.', dot - 1);
+    }
+    return name.substring(dot + 1);
+  }
+}

@@ -1,0 +1,49 @@
+package dev.calcitelineage.impact;
+
+import dev.calcitelineage.model.RoutineKind;
+import dev.calcitelineage.model.RoutineLineage;
+import dev.calcitelineage.model.Span;
+import dev.calcitelineage.model.StatementLineage;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A statement or a routine, by where it starts.
+ *
+ * @param kind such as INSERT, CREATE_VIEW, FUNCTION or PROCEDURE
+ * @param name the routine's name, or the one that a query log or a dbt project gives the statement
+ */
+public record Place(String file, int line, int column, String kind, @Nullable String name) {
+  /** Where a statement stands. */
+  public static Place of(StatementLineage statement) {
+    Span span = statement.span();
+    return new Place(
+        statement.file(), span.line(), span.column(), statement.kind(), statement.name());
+  }
+
+  /** Where a routine is defined. */
+  public static Place of(RoutineLineage routine) {
+    String kind = routine.kind() == RoutineKind.PROCEDURE ? "PROCEDURE" : "FUNCTION";
+    return new Place(
+        routine.file(), routine.span().line(), routine.span().column(), kind, routine.name());
+  }
+
+  /** Each place once. A routine stands in for the statement that defines it. */
+  static List<Place> distinct(List<Place> places) {
+    if (places.size() == 1) {
+      return places;
+    }
+    Set<List<Object>> named = new HashSet<>();
+    places.stream().filter(place -> place.name != null).forEach(place -> named.add(place.start()));
+    return places.stream()
+        .filter(place -> place.name != null || !named.contains(place.start()))
+        .distinct()
+        .toList();
+  }
+
+  private List<Object> start() {
+    return List.of(file, line, column);
+  }
+}
