@@ -30,6 +30,7 @@
     <immutables.version>2.12.2</immutables.version>
     <jackson.version>2.18.6</jackson.version>
     <jmh.version>1.37</jmh.version>
+    <openlineage.version>1.55.0</openlineage.version>
   </properties>
 
   <dependencyManagement>

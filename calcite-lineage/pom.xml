@@ -41,6 +41,19 @@
       <version>2.5.2</version>
     </dependency>
     <dependency>
+      <groupId>io.openlineage</groupId>
+      <artifactId>openlineage-java</artifactId>
+      <version>${openlineage.version}</version>
+      <optional>true</optional>
+    </dependency>
+    <!-- What openlineage-java brings at run time; EventSender configures it. -->
+    <dependency>
+      <groupId>org.apache.httpcomponents.client5</groupId>
+      <artifactId>httpclient5</artifactId>
+      <version>5.6.5</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>org.immutables</groupId>
       <artifactId>value-annotations</artifactId>
       <version>${immutables.version}</version>

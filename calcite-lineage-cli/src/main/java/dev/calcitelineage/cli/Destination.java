@@ -30,6 +30,20 @@ final class Destination {
     return output == null || output.toString().equals("-") ? null : output;
   }
 
+  /** Whether the option was given, even as {@code -}. */
+  boolean isNamed() {
+    return output != null;
+  }
+
+  /** Points at a file in a new folder that only the user can read. */
+  void useTemporaryFile(String name) {
+    try {
+      output = Files.createTempDirectory("calcite-lineage-").resolve(name);
+    } catch (IOException e) {
+      throw new CommandException("cannot make a temporary folder: " + Failures.reason(e), e);
+    }
+  }
+
   boolean isTerminal(Console console) {
     return file() == null && console.outIsTerminal();
   }
@@ -50,25 +64,21 @@ final class Destination {
           throw new CommandException("--output " + file + " is also an input; name another file");
         }
       } catch (IOException e) {
-        throw new CommandException("cannot read " + input + ": " + Failures.reason(e), e);
+        throw Failures.reading(input, e);
       }
     }
   }
 
-  /**
-   * Writes content that is not for a terminal as it stands; there, control characters are spelt
-   * out.
-   */
-  void writeData(Console console, AtomicFile.Content content) {
-    write(console, out -> content.writeTo(isTerminal(console) ? new TerminalFilter(out) : out));
-  }
-
-  /** Writes to the file, or to standard output. */
-  void write(Console console, AtomicFile.Content content) {
+  /** Writes to the file, or to standard output. A terminal gets no control character from data. */
+  void write(Console console, Format format, AtomicFile.Content content) {
     Path file = file();
     try {
       if (file == null) {
-        buffered(console.out(), content);
+        buffered(
+            format != Format.TEXT && console.outIsTerminal()
+                ? new TerminalFilter(console.out())
+                : console.out(),
+            content);
       } else {
         AtomicFile.write(file, out -> buffered(out, content));
       }

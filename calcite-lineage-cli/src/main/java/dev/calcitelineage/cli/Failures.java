@@ -1,10 +1,12 @@
 package dev.calcitelineage.cli;
 
+import dev.calcitelineage.impact.UnknownNameException;
 import dev.calcitelineage.ingest.InputException;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
 import java.util.concurrent.CancellationException;
 
 /** Puts into words whatever ended a command. */
@@ -18,6 +20,10 @@ final class Failures {
       failure.printStackTrace(console.err());
     }
     return Exit.FAILED;
+  }
+
+  static CommandException reading(Path file, IOException e) {
+    return new CommandException("cannot read " + file + ": " + reason(e), e);
   }
 
   /** Why a file could not be used. Java's own message is often no more than the path. */
@@ -35,7 +41,9 @@ final class Failures {
   private static String describe(Throwable failure) {
     // A failure on a worker thread arrives wrapped.
     for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-      if (cause instanceof CommandException || cause instanceof InputException) {
+      if (cause instanceof CommandException
+          || cause instanceof InputException
+          || cause instanceof UnknownNameException) {
         return String.valueOf(cause.getMessage());
       }
       if (cause instanceof OutOfMemoryError) {

@@ -14,23 +14,42 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Watches the results of a run go by, for the exit status and for what standard error says. */
-final class Findings implements ReportSink {
+final class Findings {
   private static final int ERRORS_SHOWN = 20;
 
-  private final ReportSink next;
   private final Console console;
   private final StatusCounts counts = new StatusCounts();
   private final List<StatementLineage> unread = new ArrayList<>();
   private long unreadCount;
   private long statementCount;
 
-  Findings(ReportSink next, Console console) {
-    this.next = next;
+  Findings(Console console) {
     this.console = console;
   }
 
-  @Override
-  public void statement(StatementLineage statement) {
+  /** A sink that notes each result and hands it on. */
+  ReportSink before(ReportSink next) {
+    return new ReportSink() {
+      @Override
+      public void statement(StatementLineage statement) {
+        note(statement);
+        next.statement(statement);
+      }
+
+      @Override
+      public void routine(RoutineLineage routine) {
+        counts.routine(routine);
+        next.routine(routine);
+      }
+
+      @Override
+      public void table(TableInfo table) {
+        next.table(table);
+      }
+    };
+  }
+
+  private void note(StatementLineage statement) {
     counts.statement(statement);
     statementCount++;
     if (statement.status() == Status.ERROR || DialectHint.hasSyntaxError(statement)) {
@@ -38,18 +57,11 @@ final class Findings implements ReportSink {
         unread.add(statement);
       }
     }
-    next.statement(statement);
   }
 
-  @Override
-  public void routine(RoutineLineage routine) {
-    counts.routine(routine);
-    next.routine(routine);
-  }
-
-  @Override
-  public void table(TableInfo table) {
-    next.table(table);
+  /** How many statements could not be read, wholly or in part. */
+  long unreadCount() {
+    return unreadCount;
   }
 
   /** Whether a statement is an ERROR or, if {@code strict}, only partly analysed. */

@@ -23,7 +23,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
     usageHelpWidth = 100,
     versionProvider = Main.Version.class)
 public final class Main {
-  private static final List<String> COMMANDS = List.of("analyze");
+  private static final List<String> COMMANDS = List.of("analyze", "trace", "diff");
 
   private Main() {}
 
@@ -71,6 +71,8 @@ public final class Main {
 
   private static Object command(String name, Console console) {
     return switch (name) {
+      case "trace" -> new TraceCommand(console);
+      case "diff" -> new DiffCommand(console);
       default -> new AnalyzeCommand(console);
     };
   }

@@ -26,7 +26,8 @@ public final class Credentials {
     "conn",
     "thin:",
     "user.info",
-    "openrowset"
+    "openrowset",
+    "bearer"
   };
 
   private Credentials() {}
@@ -39,8 +40,11 @@ public final class Credentials {
     return hasMarker(text) && hasHint(text) ? Patterns.mask(text) : text;
   }
 
-  /** Masks the SQL of a value that is passed under a name, such as a routine's argument. */
+  /** Masks the SQL of a value that goes under a name, such as an argument or a column. */
   public static String maskValue(String name, String value) {
+    if (!(hasMarker(value) || value.startsWith("0x")) || !hasHint(name)) {
+      return mask(value);
+    }
     String prefix = name + " => ";
     return mask(prefix + value).substring(prefix.length());
   }
@@ -85,16 +89,35 @@ public final class Credentials {
         "(?:[nebr]?''([^'\\s][^']*+)''"
             + "|[nebr]?'((?:[^'\\\\]++|''|\\\\.)*+)"
             + "|\"((?:[^\"\\\\]++|\"\"|\\\\.)*+)"
-            + "|\\$\\$((?:[^$]++|\\$(?!\\$))*+)|(0x\\p{XDigit}++))";
+            + "|\\$\\w*+\\$((?:[^$]++|\\$(?!\\w*+\\$))*+)|(0x\\p{XDigit}++))";
+
+    /** White space and short comments. */
+    private static final String GAP = "(?:\\s++|/\\*[^*]{0,200}+\\*/|--[^\\n]{0,200}+\\n)";
+
+    /** A variable's type, or the account in MySQL's SET PASSWORD FOR. */
+    private static final String DECLARED =
+        "(?:\\s++(?:for\\s++[^\\s=]{1,300}+|(?:constant\\s++|as\\s++)?+(?:n?(?:var)?char2?|text|string|sysname)\\s*+(?:\\([\\w ]*+\\))?+))?";
 
     private static final String BARE = "(\\{[^{}]*+\\}|[^\\s'\";&]++)";
 
     private static final List<Pattern> ALL =
         Stream.of(
-                // PASSWORD 'x', 'password' = 'x', secret => "x"
-                KEY + "['\"`]?+(?:\\s*+(?:=>|:=|=|:)\\s*+|\\s++)" + LITERAL,
-                // ?password=x&, host=h password=x
-                KEY + "=(?![neb]?'|>)" + BARE,
+                // PASSWORD 'x', 'password' = 'x', secret => "x", @pwd varchar(9) = 'x',
+                // PASSWORD('x')
+                KEY
+                    + "['\"`]?+(?:"
+                    + DECLARED
+                    + GAP
+                    + "*+(?:=>|:=|=|:|default\\b)"
+                    + GAP
+                    + "*+|"
+                    + GAP
+                    + "++|\\()"
+                    + LITERAL,
+                // ?password=x&, host=h password=x, but not the SQL of a.token=b.token or pwd=f(x)
+                KEY + "=(?![neb]?'|>|\\w++\\(|\\w++\\.\\w*?" + KEY + "\\b)" + BARE,
+                // Authorization: Bearer x
+                "['\":,=]\\s?+bearer ([\\w.~+/=-]++)",
                 // Server=s; Password = x y;
                 ";\\s{0,9}(?:password|pwd)\\s*+=\\s*+([^\\s'\";{][^'\";\\r\\n]*+)",
                 // SET fs.s3a.secret.key = x
@@ -102,7 +125,10 @@ public final class Credentials {
                 "\\bidentified\\s++(?:with\\s++\\S++\\s++)?(?:by|as)\\s++"
                     + "(?:(?:values|password)\\s++)?(?:"
                     + LITERAL
-                    + "|([^\\s;']++))",
+                    + "|([^\\s;']++))"
+                    + "(?:['\"]?+\\s++replace\\s++(?:"
+                    + LITERAL
+                    + "|([^\\s;']++)))?",
                 // scheme://user:x@host, but not scheme://host:port/a@b
                 "://[^\\s/:@'\"]*+:(?!\\d++[/?;])([^\\s'\"]{1,512})@",
                 // jdbc:oracle:thin:user/x@host, and SQL*Plus's CONNECT user/x

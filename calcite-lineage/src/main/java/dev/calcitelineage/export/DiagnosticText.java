@@ -27,17 +27,7 @@ public final class DiagnosticText {
   /** Place and cause, and for a syntax error the line itself with a mark under the fault. */
   public List<String> lines(Diagnostic diagnostic) {
     boolean syntax = diagnostic.code() == Diagnostic.Code.SYNTAX;
-    String code = diagnostic.code().name();
-    String head =
-        Printable.of(file)
-            + ":"
-            + diagnostic.line()
-            + ":"
-            + diagnostic.column()
-            + ": "
-            + (syntax ? palette.bad(code) : palette.doubtful(code))
-            + ": "
-            + Printable.of(diagnostic.message());
+    String head = head(file, diagnostic, palette);
     int index = diagnostic.line() - span.line();
     if (!syntax || index < 0 || index >= sqlLines().size()) {
       return List.of(head);
@@ -56,6 +46,19 @@ public final class DiagnosticText {
         palette.faint(" ".repeat(gutter.length()) + " | ")
             + " ".repeat(before.codePointCount(0, before.length()))
             + palette.bad("^"));
+  }
+
+  static String head(String file, Diagnostic diagnostic, Palette palette) {
+    String code = diagnostic.code().name();
+    return Printable.of(file)
+        + ":"
+        + diagnostic.line()
+        + ":"
+        + diagnostic.column()
+        + ": "
+        + (diagnostic.code() == Diagnostic.Code.SYNTAX ? palette.bad(code) : palette.doubtful(code))
+        + ": "
+        + Printable.of(diagnostic.message());
   }
 
   private List<String> sqlLines() {

@@ -5,11 +5,10 @@ import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.io.SerializedString;
+import dev.calcitelineage.model.Diagnostic;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Writes JSON fields by the report's rules: text is masked, and what is empty is left out. */
@@ -21,7 +20,6 @@ final class JsonOutput {
           .build();
 
   final JsonGenerator json;
-  private final Map<Enum<?>, SerializedString> constants = new IdentityHashMap<>();
 
   /** Writes one element of a list. */
   @FunctionalInterface
@@ -43,6 +41,23 @@ final class JsonOutput {
   void textOrNull(SerializedString name, @Nullable String value) throws IOException {
     json.writeFieldName(name);
     json.writeString(value == null ? null : Credentials.mask(value));
+  }
+
+  /**
+   * Writes the SQL of a value, unless it is null. The name that it goes under may make it a secret.
+   */
+  void expression(@Nullable String name, @Nullable String sql) throws IOException {
+    if (sql != null) {
+      json.writeFieldName(JsonNames.EXPRESSION);
+      json.writeString(name == null ? Credentials.mask(sql) : Credentials.maskValue(name, sql));
+    }
+  }
+
+  void diagnostic(Diagnostic diagnostic) throws IOException {
+    constant(JsonNames.CODE, diagnostic.code());
+    text(JsonNames.MESSAGE, diagnostic.message());
+    number(JsonNames.LINE, diagnostic.line());
+    number(JsonNames.COLUMN, diagnostic.column());
   }
 
   void texts(SerializedString name, List<String> values) throws IOException {
@@ -69,26 +84,26 @@ final class JsonOutput {
   }
 
   void constant(SerializedString name, Enum<?> value) throws IOException {
-    SerializedString encoded = constants.get(value);
-    if (encoded == null) {
-      encoded = new SerializedString(value.name());
-      constants.put(value, encoded);
-    }
     json.writeFieldName(name);
-    json.writeString(encoded);
+    json.writeString(value.name());
   }
 
   /** Writes a list of objects, unless it is empty. {@code fields} fills each object. */
   <T> void objects(SerializedString name, List<T> values, Element<T> fields) throws IOException {
     if (!values.isEmpty()) {
-      json.writeFieldName(name);
-      json.writeStartArray();
-      for (int i = 0; i < values.size(); i++) {
-        json.writeStartObject();
-        fields.write(values.get(i));
-        json.writeEndObject();
-      }
-      json.writeEndArray();
+      list(name, values, fields);
     }
+  }
+
+  /** Writes a list of objects, even an empty one. */
+  <T> void list(SerializedString name, List<T> values, Element<T> fields) throws IOException {
+    json.writeFieldName(name);
+    json.writeStartArray();
+    for (int i = 0; i < values.size(); i++) {
+      json.writeStartObject();
+      fields.write(values.get(i));
+      json.writeEndObject();
+    }
+    json.writeEndArray();
   }
 }

@@ -138,7 +138,7 @@ public final class JsonReportWriter implements ReportWriter {
       throws IOException {
     out.objects(JsonNames.OUTPUTS, outputs, this::outputFields);
     out.objects(JsonNames.CALLS, calls, this::callFields);
-    out.objects(JsonNames.DIAGNOSTICS, diagnostics, this::diagnosticFields);
+    out.objects(JsonNames.DIAGNOSTICS, diagnostics, out::diagnostic);
   }
 
   private void relation(List<ColumnLineage> list, Inputs rows) throws IOException {
@@ -162,7 +162,7 @@ public final class JsonReportWriter implements ReportWriter {
   private void columnFields(ColumnLineage column) throws IOException {
     out.text(JsonNames.NAME, column.name());
     columns.inputs(JsonNames.SOURCES, JsonNames.IMMEDIATE, column.inputs());
-    out.text(JsonNames.EXPRESSION, column.expression());
+    out.expression(column.name(), column.expression());
     if (column.span() != null) {
       span(column.span());
     }
@@ -182,18 +182,7 @@ public final class JsonReportWriter implements ReportWriter {
   private void argumentFields(Call.Argument argument) throws IOException {
     out.text(JsonNames.PARAMETER, argument.parameter());
     columns.inputs(JsonNames.SOURCES, JsonNames.IMMEDIATE, argument.inputs());
-    String expression = argument.expression();
-    if (expression != null && argument.parameter() != null) {
-      expression = Credentials.maskValue(argument.parameter(), expression);
-    }
-    out.text(JsonNames.EXPRESSION, expression);
-  }
-
-  private void diagnosticFields(Diagnostic diagnostic) throws IOException {
-    out.constant(JsonNames.CODE, diagnostic.code());
-    out.text(JsonNames.MESSAGE, diagnostic.message());
-    out.number(JsonNames.LINE, diagnostic.line());
-    out.number(JsonNames.COLUMN, diagnostic.column());
+    out.expression(argument.parameter(), argument.expression());
   }
 
   private void span(Span span) throws IOException {

@@ -9,13 +9,10 @@ import dev.calcitelineage.model.RoutineLineage;
 import dev.calcitelineage.model.Source;
 import dev.calcitelineage.model.Span;
 import dev.calcitelineage.model.StatementLineage;
-import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.OutputStreamWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -42,7 +39,7 @@ public final class TextReportWriter implements ReportWriter {
   private record Fed(String name, List<Source> sources) {}
 
   public TextReportWriter(OutputStream stream, Palette palette) {
-    this.out = new BufferedWriter(new OutputStreamWriter(stream, StandardCharsets.UTF_8));
+    this.out = Words.writer(stream);
     this.palette = palette;
   }
 

@@ -1,0 +1,86 @@
+package dev.calcitelineage.cli;
+
+import dev.calcitelineage.cli.input.InputOptions;
+import dev.calcitelineage.export.DiffText;
+import dev.calcitelineage.export.ImpactJson;
+import dev.calcitelineage.impact.Diff;
+import dev.calcitelineage.workspace.Analyzer;
+import dev.calcitelineage.workspace.Input;
+import java.nio.file.Path;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Compares two states of a workspace. */
+@Command(
+    description = {
+      "Show what a change does to the lineage, and exit with 1 if it breaks a reference.",
+      "Inputs after NEW, such as a catalog, belong to both sides."
+    },
+    modelTransformer = InputsLast.class)
+final class DiffCommand implements Callable<Integer> {
+  private final Console console;
+
+  @Parameters(
+      index = "0",
+      paramLabel = "OLD",
+      description = "A folder, a SQL file, or a report of analyze --format json.")
+  private Path before = Path.of("");
+
+  @Parameters(index = "1", paramLabel = "NEW", description = "The same, after the change.")
+  private Path after = Path.of("");
+
+  @Option(
+      names = {"-f", "--format"},
+      paramLabel = "NAME",
+      description = "text or json. By default text, or what the suffix of --output suggests.")
+  private @Nullable String formatName;
+
+  @Mixin private Destination destination = new Destination();
+
+  @Option(
+      names = "--strict",
+      description = "Also exit with 1 if an edited statement no longer resolves.")
+  private boolean strict;
+
+  @Mixin private InputOptions shared = new InputOptions();
+
+  DiffCommand(Console console) {
+    this.console = console;
+  }
+
+  @Override
+  public Integer call() {
+    Format format =
+        Format.choose(formatName, destination.file(), EnumSet.of(Format.TEXT, Format.JSON));
+    Analyzer analyzer = shared.analyzer();
+    Iterable<Input> common = shared.paths().isEmpty() ? List.of() : shared.inputs();
+    // Both are opened first, so that a wrong NEW is told before OLD is analysed.
+    Side old = Side.open(before, common);
+    Side changed = Side.open(after, common);
+    destination.protect(
+        () ->
+            Stream.of(old.paths(), changed.paths(), shared.paths()).flatMap(List::stream).toList());
+    Diff diff =
+        Diff.between(
+            old.snapshot(analyzer, console, changed.inputs() == null),
+            changed.snapshot(analyzer, console, true));
+    destination.write(
+        console,
+        format,
+        out -> {
+          if (format == Format.JSON) {
+            ImpactJson.write(diff, out);
+          } else {
+            DiffText.write(diff, out, destination.palette(console));
+          }
+        });
+    return diff.isBreaking() || (strict && !diff.regressions().isEmpty()) ? Exit.FINDINGS : Exit.OK;
+  }
+}

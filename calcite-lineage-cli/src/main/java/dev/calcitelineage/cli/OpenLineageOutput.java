@@ -1,0 +1,58 @@
+package dev.calcitelineage.cli;
+
+import dev.calcitelineage.dialect.Dialect;
+import dev.calcitelineage.export.openlineage.EventLines;
+import dev.calcitelineage.export.openlineage.EventSender;
+import dev.calcitelineage.export.openlineage.JobEvents;
+import dev.calcitelineage.export.openlineage.Naming;
+import dev.calcitelineage.model.ReportSink;
+import io.openlineage.client.OpenLineage.JobEvent;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.time.Duration;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Writes OpenLineage events, sends them, or both. Only this class loads OpenLineage's client. */
+final class OpenLineageOutput {
+  private static final Duration TIMEOUT = Duration.ofSeconds(30);
+
+  private final Naming naming;
+  private final Console console;
+
+  OpenLineageOutput(
+      Dialect dialect, @Nullable String namespace, @Nullable String jobNamespace, Console console) {
+    // BigQuery's is the one namespace that names no host.
+    String datasets =
+        Objects.requireNonNullElse(namespace, dialect == Dialect.BIGQUERY ? "bigquery" : "default");
+    this.naming = new Naming(datasets, Objects.requireNonNullElse(jobNamespace, datasets));
+    this.console = console;
+  }
+
+  void write(Consumer<ReportSink> run, @Nullable OutputStream out, @Nullable String server)
+      throws IOException {
+    Consumer<JobEvent> lines = out == null ? event -> {} : new EventLines(out);
+    ZonedDateTime now = ZonedDateTime.now(ZoneOffset.UTC);
+    if (server == null) {
+      run.accept(new JobEvents(naming, now, lines));
+      return;
+    }
+    try (EventSender sender = sender(server)) {
+      run.accept(new JobEvents(naming, now, lines.andThen(sender)));
+      console.say("events sent: " + sender.sent());
+    } catch (EventSender.SendException e) {
+      throw new CommandException(String.valueOf(e.getMessage()), e);
+    }
+  }
+
+  private EventSender sender(String server) {
+    try {
+      return new EventSender(server, console.environment().apply("OPENLINEAGE_API_KEY"), TIMEOUT);
+    } catch (IllegalArgumentException e) {
+      throw new CommandException("--send: " + e.getMessage(), e);
+    }
+  }
+}

@@ -1,0 +1,144 @@
+package dev.calcitelineage.export.openlineage;
+
+import static dev.calcitelineage.export.Results.column;
+import static dev.calcitelineage.export.Results.inputs;
+import static dev.calcitelineage.export.Results.insert;
+import static dev.calcitelineage.export.Results.output;
+import static dev.calcitelineage.export.Results.report;
+import static dev.calcitelineage.export.Results.statement;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.calcitelineage.export.Results;
+import dev.calcitelineage.model.Call;
+import dev.calcitelineage.model.Inputs;
+import dev.calcitelineage.model.Resolution;
+import dev.calcitelineage.model.RoutineKind;
+import dev.calcitelineage.model.Span;
+import dev.calcitelineage.model.StatementLineage;
+import dev.calcitelineage.model.Status;
+import io.openlineage.client.utils.DatasetIdentifier;
+import java.io.IOException;
+import java.time.ZonedDateTime;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class JobEventsTest {
+  private static final Naming NAMING = new Naming("postgres://db:5432", "etl");
+  private static final ObjectMapper JSON = new ObjectMapper();
+
+  @Test
+  void aWriteIsAStaticJobWithColumnLineage() throws IOException {
+    JsonNode event =
+        events(
+                statement(
+                    1,
+                    output(
+                        "d.s.t",
+                        inputs("d.s.u.ok FILTER"),
+                        column("x", "d.s.u.a/f TRANSFORMATION", "d.s.u.a/f WINDOW"))))
+            .get(0);
+    assertThat(event.has("run")).isFalse();
+    assertThat(event.at("/schemaURL").asText()).endsWith("#/$defs/JobEvent");
+    assertThat(event.at("/eventTime").asText()).isEqualTo("2025-01-02T03:04:05Z");
+    assertThat(event.at("/job/namespace").asText()).isEqualTo("etl");
+    assertThat(event.at("/inputs"))
+        .isEqualTo(JSON.readTree("[{\"namespace\": \"postgres://db:5432\", \"name\": \"d.s.u\"}]"));
+    JsonNode facet = event.at("/outputs/0/facets/columnLineage");
+    assertThat(facet.at("/_schemaURL").asText()).contains("/1-2-0/ColumnLineageDatasetFacet.json");
+    assertThat(facet.at("/fields/x/inputFields"))
+        .isEqualTo(
+            JSON.readTree(
+                """
+        [{"namespace": "postgres://db:5432", "name": "d.s.u", "field": "a.f", "transformations": [
+          {"type": "DIRECT", "subtype": "TRANSFORMATION"}, {"type": "INDIRECT", "subtype": "WINDOW"}]}]
+        """));
+    assertThat(facet.at("/dataset/0/field").asText()).isEqualTo("ok");
+    assertThat(facet.at("/dataset/0/transformations/0/subtype").asText()).isEqualTo("FILTER");
+  }
+
+  @Test
+  void jobsKeepTheirNamesWhenLinesMove() throws IOException {
+    assertThat(
+            events(
+                insert(1, "t", column("x", "u.a")),
+                insert(5, null, column("x", "t.x")),
+                insert(6, null, column("one")),
+                insert(9, "t", column("x", "v.a"))))
+        .map(event -> event.at("/job/name").asText())
+        .containsExactly("load.sql:t", "load.sql:SELECT", "load.sql:t#2");
+  }
+
+  @Test
+  void anUnresolvedCallIsInAFacetAndIsNoDataset() throws IOException {
+    Span span = new Span(3, 1, 3, 9);
+    Call call =
+        new Call(
+            "f",
+            null,
+            RoutineKind.TABLE,
+            Resolution.NOT_FOUND,
+            List.of(),
+            List.of(),
+            List.of("v"),
+            span);
+    JsonNode event =
+        events(
+                new StatementLineage(
+                    "a.sql",
+                    null,
+                    span,
+                    "INSERT",
+                    Status.PARTIALLY_ANALYZED,
+                    "f(password => 'abc')",
+                    List.of("u"),
+                    List.of(),
+                    List.of(output("t", Inputs.NONE, column("x", "!f.v", "u.a TRANSFORMATION"))),
+                    List.of(call),
+                    List.of()))
+            .get(0);
+    assertThat(event.at("/job/facets/" + JobEvents.UNRESOLVED_FACET + "/calls"))
+        .isEqualTo(
+            JSON.readTree(
+                """
+        [{"routine": "f", "resolution": "NOT_FOUND", "candidates": [], "columns": ["v"], "line": 3}]
+        """));
+    assertThat(event.at("/inputs").findValuesAsText("name")).containsExactly("u");
+    assertThat(event.at("/outputs/0/facets").findValuesAsText("field")).containsExactly("a");
+    assertThat(event.at("/job/facets/sql/query").asText()).isEqualTo("f(password => '***')");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      textBlock =
+          """
+      shop.public.t,                             postgres://db:5432,               shop.public.t
+      s3://bucket/a b/*.csv,                     s3://bucket,                      a b/*.csv
+      s3://id:abc@bucket/key,                    s3://bucket,                      key
+      gs://my_bucket/key?sig=abc,                gs://my_bucket,                   key
+      abfss://c@acct.dfs.core.windows.net/p/q,   abfss://c@acct.dfs.core.windows.net, p/q
+      hdfs://nn:8020/warehouse/t,                hdfs://nn:8020,                   /warehouse/t
+      /tmp/out.csv,                              file,                             /tmp/out.csv
+      file:///tmp/out.csv,                       file,                             /tmp/out.csv
+      """)
+  void datasetsAreNamedAsTheSpecificationSays(String name, String namespace, String inNamespace) {
+    assertThat(NAMING.dataset(name)).isEqualTo(new DatasetIdentifier(inNamespace, namespace));
+  }
+
+  private static List<JsonNode> events(StatementLineage... statements) throws IOException {
+    ZonedDateTime time = ZonedDateTime.parse("2025-01-02T03:04:05Z");
+    List<JsonNode> events = new ArrayList<>();
+    for (String line :
+        Results.written(
+                out -> report(statements).sendTo(new JobEvents(NAMING, time, new EventLines(out))))
+            .lines()
+            .toList()) {
+      events.add(JSON.readTree(line));
+    }
+    return events;
+  }
+}

@@ -1,0 +1,66 @@
+package dev.calcitelineage.export;
+
+import dev.calcitelineage.impact.Direction;
+import dev.calcitelineage.impact.Edge;
+import dev.calcitelineage.impact.Node;
+import dev.calcitelineage.impact.Place;
+import dev.calcitelineage.impact.Trace;
+import dev.calcitelineage.impact.Use;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+
+/** Writes a trace as a table, with a row for each place of each hop and of each use. */
+public final class TraceCsv {
+  private static final String HEADER =
+      "direction,depth,source_table,source_column,target,target_column,role,assumed,through,file,line,kind,name";
+
+  private TraceCsv() {}
+
+  /** Writes UTF-8, and leaves the stream open. */
+  public static void write(Trace trace, OutputStream stream) throws IOException {
+    Csv csv = new Csv(stream, HEADER);
+    for (Trace.Hop hop : trace.hops()) {
+      Edge edge = hop.edge();
+      rows(
+          csv,
+          Csv.cells(
+              hop.direction(),
+              hop.depth(),
+              edge.from().table(),
+              column(edge.from()),
+              edge.to().table(),
+              column(edge.to()),
+              edge.role(),
+              edge.assumed(),
+              String.join(" ", edge.through())),
+          edge.places());
+    }
+    for (Use use : trace.uses()) {
+      rows(
+          csv,
+          Csv.cells(
+              Direction.DOWNSTREAM,
+              "",
+              use.node().table(),
+              column(use.node()),
+              "",
+              "",
+              "REFERENCE",
+              false,
+              ""),
+          use.places());
+    }
+    csv.flush();
+  }
+
+  private static void rows(Csv csv, String start, List<Place> places) throws IOException {
+    for (Place place : places) {
+      csv.row(start, Csv.cells(place.file(), place.line(), place.kind(), place.name()));
+    }
+  }
+
+  private static String column(Node node) {
+    return node.column() == null ? "" : node.member();
+  }
+}

@@ -1,0 +1,28 @@
+package dev.calcitelineage.export.openlineage;
+
+import io.openlineage.client.OpenLineage.JobEvent;
+import io.openlineage.client.OpenLineageClientUtils;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.function.Consumer;
+
+/** Writes events as JSON in UTF-8, one a line. A failure is an {@link UncheckedIOException}. */
+public final class EventLines implements Consumer<JobEvent> {
+  private final OutputStream out;
+
+  public EventLines(OutputStream out) {
+    this.out = out;
+  }
+
+  @Override
+  public void accept(JobEvent event) {
+    try {
+      out.write(OpenLineageClientUtils.toJson(event).getBytes(StandardCharsets.UTF_8));
+      out.write('\n');
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}
