@@ -35,10 +35,16 @@
       <artifactId>commons-text</artifactId>
       <version>1.15.0</version>
     </dependency>
+    <!-- Only for files in a legacy code page, and for CSV. -->
     <dependency>
       <groupId>com.github.albfernandez</groupId>
       <artifactId>juniversalchardet</artifactId>
-      <version>2.5.2</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>de.siegmar</groupId>
+      <artifactId>fastcsv</artifactId>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>io.openlineage</groupId>

@@ -74,10 +74,11 @@ public final class SqlFiles {
   /** The scripts of files and folders, with the analyzer's dialect and defaults. */
   public static List<Input> read(Path... paths) {
     SqlFiles files = new SqlFiles();
+    List<Input> all = new ArrayList<>();
     for (Path path : paths) {
-      files.add(path, Context.DEFAULT);
+      all.addAll(files.collect(path, Context.DEFAULT));
     }
-    return files.inputs();
+    return all;
   }
 
   /** The script in a stream such as standard input, which is read once, when first needed. */
@@ -86,13 +87,14 @@ public final class SqlFiles {
   }
 
   /**
-   * Adds a file of any name, or the SQL files of a folder and its sub-folders, by path with numbers
+   * Gives a file of any name, or the SQL files of a folder and its sub-folders, by path with numbers
    * by value. Hidden files and folders inside a folder are left out, and one that cannot be read
-   * becomes an {@link Input.Unreadable}.
+   * becomes an {@link Input.Unreadable}. What an earlier call gave is not given again.
    *
    * @throws InputException if the path itself cannot be read, or is a folder with no SQL file
    */
-  public SqlFiles add(Path path, Context context) {
+  public List<Input> collect(Path path, Context context) {
+    inputs.clear();
     try {
       if (Files.isDirectory(path)) {
         if (!addFolder(path, context)) {
@@ -109,11 +111,6 @@ public final class SqlFiles {
     } catch (IOException e) {
       throw InputException.reading(path, e);
     }
-    return this;
-  }
-
-  /** What has been added, in order. */
-  public List<Input> inputs() {
     return ImmutableList.copyOf(inputs);
   }
 

@@ -6,6 +6,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Utf8;
+import com.google.common.primitives.Bytes;
+import java.util.Arrays;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
@@ -20,6 +22,8 @@ final class Text {
 
   /** How far a NUL marks a file as binary. Further on it is data in a dump. */
   private static final int HEAD = 8000;
+
+  private static final int BLOCK = 1 << 16;
 
   /** What some Windows and Oracle tools leave at the end of a file. */
   private static final CharMatcher PADDING = CharMatcher.anyOf("\0\032");
@@ -50,6 +54,40 @@ final class Text {
     }
   }
 
+  /** The charset of a file that is too large to hold, judged where it first leaves ASCII. */
+  static Charset charset(String name, InputStream in) throws IOException {
+    byte[] block = in.readNBytes(BLOCK);
+    Charset charset = null;
+    for (byte[] next = in.readNBytes(BLOCK); charset == null; next = in.readNBytes(BLOCK)) {
+      if (next.length == 0) {
+        charset = charset(name, block);
+      } else if (isAscii(block)) {
+        block = next;
+      } else {
+        // The sample must not end inside a character.
+        int end = next.length;
+        while (end > 0 && next[end - 1] < 0) {
+          end--;
+        }
+        charset = charset(name, Bytes.concat(block, Arrays.copyOf(next, end)));
+      }
+    }
+    return charset;
+  }
+
+  static boolean isBinary(String text) {
+    return text.lastIndexOf(0, HEAD) >= 0;
+  }
+
+  private static boolean isAscii(byte[] bytes) {
+    for (byte b : bytes) {
+      if (b <= 0) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   private static void checkSize(String name, long size) {
     if (size > MAX_BYTES) {
       throw new InputException(
@@ -61,8 +99,8 @@ final class Text {
   }
 
   private static String decode(String name, byte[] bytes) {
-    String text = PADDING.trimTrailingFrom(new String(bytes, charset(bytes)));
-    if (text.lastIndexOf(0, HEAD) >= 0) {
+    String text = PADDING.trimTrailingFrom(new String(bytes, charset(name, bytes)));
+    if (isBinary(text)) {
       throw new InputException(name + " is a binary file, not text");
     }
     return text.startsWith("\uFEFF") ? text.substring(1) : text;
@@ -72,13 +110,17 @@ final class Text {
    * The detector is asked only about what is not plainly Unicode: it is thirty times as slow on
    * UTF-8, and knows UTF-16 only by its byte-order mark.
    */
-  private static Charset charset(byte[] bytes) {
+  private static Charset charset(String file, byte[] bytes) {
     if (bytes.length > 1 && (bytes[0] == 0) != (bytes[1] == 0)) {
       return bytes[0] == 0 ? UTF_16BE : UTF_16LE;
+    }
+    if (bytes.length > 2 && (bytes[0] == -1 && bytes[1] == -2 && bytes[2] != 0)) {
+      return UTF_16LE;
     }
     if (Utf8.isWellFormed(bytes)) {
       return UTF_8;
     }
+    OptionalLibrary.CHARSETS.require(file);
     UniversalDetector detector = new UniversalDetector();
     detector.handleData(bytes);
     detector.dataEnd();

@@ -12,7 +12,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import dev.calcitelineage.workspace.Context;
 import picocli.CommandLine.Parameters;
 
 /** The picocli mixin of every command that reads a workspace. */
@@ -61,50 +63,84 @@ public final class InputOptions {
       description = "Do not look into the bodies of table functions.")
   private boolean noTableFunctions;
 
-  private @Nullable Input standardInput;
+  @Option(
+      names = "--queries",
+      paramLabel = "FILE",
+      description = "A query log as CSV or JSON Lines, with the column QUERY_TEXT.")
+  private List<String> logs = new ArrayList<>();
+
+  @Mixin private CatalogOptions catalogs = new CatalogOptions();
+
+  private final Pipes pipes = new Pipes();
+
+  /** What {@link #analyzer} has read, and {@link #inputs} need not read again. */
+  private CatalogOptions.@Nullable Loaded pending;
 
   /** The inputs of one file or folder, with the analyzer's dialect and defaults. */
   public static Iterable<Input> ofPath(Path path) {
     return SqlFiles.read(path);
   }
 
-  /** The analyzer that the options ask for. */
+  /**
+   * The analyzer that the options ask for. Where they name no dialect, database or search path, it
+   * takes that on which the catalogs agree.
+   */
   public Analyzer analyzer() {
     if (threads < 1) {
       throw new InputException("--threads must be at least 1, not " + threads);
     }
-    return Analyzer.builder()
-        .dialect(dialect())
-        .database(Optional.ofNullable(database))
-        .searchPath(searchPath.stream().map(String::strip).toList())
-        .variables(variables)
-        .tableFunctions(!noTableFunctions)
-        .threads(threads)
-        .build();
+    Analyzer.Builder analyzer =
+        Analyzer.builder()
+            .variables(variables)
+            .tableFunctions(!noTableFunctions)
+            .threads(threads);
+    Dialect named = dialect == null ? null : dialect(dialect);
+    CatalogOptions.Loaded loaded = load();
+    pending = loaded;
+    Dialect chosen = named == null ? loaded.agreed(Context::dialect).orElse(Dialect.ANSI) : named;
+    List<String> path = searchPath.stream().map(String::strip).toList();
+    Optional<String> home = Optional.ofNullable(database);
+    // A catalog of another vendor is not where the scripts run.
+    if (!loaded.homes().isEmpty() && loaded.agreed(Context::dialect).orElse(chosen) == chosen) {
+      home = home.or(() -> loaded.agreed(Context::database));
+      if (path.isEmpty()) {
+        path = loaded.agreed(c -> c.searchPath().isEmpty() ? null : c.searchPath()).orElse(path);
+      }
+    }
+    return analyzer.dialect(chosen).database(home).searchPath(path).build();
   }
 
-  /** The inputs, which can be iterated many times. Each call looks at the disk again. */
+  /**
+   * The inputs, which can be iterated many times: catalogs, then scripts, then logs. Each call
+   * looks at the disk again.
+   */
   public Iterable<Input> inputs() {
-    if (scripts.isEmpty()) {
+    CatalogOptions.Loaded loaded = load();
+    pending = null;
+    if (loaded.homes().isEmpty() && scripts.isEmpty() && logs.isEmpty()) {
       throw new InputException(
           "nothing to read: name a SQL file, a folder, or - for standard input");
     }
+    List<Input> inputs = loaded.inputs();
     SqlFiles files = new SqlFiles();
-    List<Input> inputs = new ArrayList<>();
     for (String script : scripts) {
       Location location = Location.parse(script);
       if (location.isStandardInput()) {
-        if (standardInput == null) {
-          standardInput = SqlFiles.read("<stdin>", System.in, location.context());
-        }
-        inputs.add(standardInput);
+        inputs.add(
+            pipes.read(location, path -> SqlFiles.read(location.label(), System.in, location.context())));
       } else {
-        int known = files.inputs().size();
-        List<Input> all = files.add(location.path(), location.context()).inputs();
-        inputs.addAll(all.subList(known, all.size()));
+        inputs.addAll(files.collect(location.path(), location.context()));
       }
     }
-    return inputs;
+    if (logs.isEmpty()) {
+      return inputs;
+    }
+    List<Iterable<Input>> parts = new ArrayList<>(List.of(inputs));
+    for (String log : logs) {
+      Location file = Location.parse(log);
+      parts.add(pipes.read(file, path -> QueryLog.read(path, file.context())));
+    }
+    return Iterables.concat(parts);
   }
 
   /** Every file and folder that is read. */
@@ -113,15 +149,26 @@ public final class InputOptions {
     for (String script : scripts) {
       Location location = Location.parse(script);
       if (!location.isStandardInput()) {
-        files.add(location.path(), location.context());
+        files.collect(location.path(), location.context());
       }
     }
-    return files.paths();
+    List<Path> paths = new ArrayList<>(files.paths());
+    paths.addAll(catalogs.paths());
+    paths.addAll(Location.files(logs));
+    return paths;
   }
 
-  private Dialect dialect() {
+  private CatalogOptions.Loaded load() {
+    if (pending != null) {
+      return pending;
+    }
+    pipes.rewind();
+    return catalogs.load(pipes);
+  }
+
+  private static Dialect dialect(String name) {
     try {
-      return dialect == null ? Dialect.ANSI : Dialect.named(dialect);
+      return Dialect.named(name);
     } catch (IllegalArgumentException e) {
       throw new InputException(String.valueOf(e.getMessage()), e);
     }

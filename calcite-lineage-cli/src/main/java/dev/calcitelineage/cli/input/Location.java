@@ -25,6 +25,15 @@ record Location(Path path, Context context) {
     return new Location(path(argument), Context.DEFAULT);
   }
 
+  /** The paths of arguments, but for standard input. */
+  static List<Path> files(List<String> arguments) {
+    return arguments.stream().map(Location::parse).filter(location -> !location.isStandardInput()).map(Location::path).toList();
+  }
+
+  String label() {
+    return isStandardInput() ? "<stdin>" : path.normalize().toString();
+  }
+
   boolean isStandardInput() {
     return path.toString().equals("-");
   }

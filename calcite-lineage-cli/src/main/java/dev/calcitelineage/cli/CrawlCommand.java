@@ -1,0 +1,56 @@
+package dev.calcitelineage.cli;
+
+import java.util.concurrent.Callable;
+import dev.calcitelineage.ingest.CatalogFile;
+import dev.calcitelineage.ingest.CatalogObject;
+import dev.calcitelineage.ingest.CatalogSnapshot;
+import dev.calcitelineage.cli.input.DatabaseOptions;
+import java.util.EnumMap;
+import java.util.Map;
+import dev.calcitelineage.cli.input.StoredSecrets;
+import java.util.StringJoiner;
+
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+/** Saves the catalog of a live database. */
+@Command(description = "Save a live database's tables, views and routines as a catalog file.")
+final class CrawlCommand implements Callable<Integer> {
+  private final Console console;
+
+  @Mixin private DatabaseOptions database = new DatabaseOptions();
+
+  @Mixin private Destination destination = new Destination();
+
+  CrawlCommand(Console console) {
+    this.console = console;
+  }
+
+  @Override
+  public Integer call() {
+    destination.protect(database::paths);
+    CatalogSnapshot catalog = database.catalog();
+    if (catalog == null) {
+      throw new CommandException("name the database, as in --url jdbc:postgresql://HOST/DATABASE");
+    }
+    destination.writeData(console, out -> CatalogFile.write(StoredSecrets.mask(catalog), out));
+    int status = Exit.OK;
+    Map<CatalogObject.Kind, Integer> counts = new EnumMap<>(CatalogObject.Kind.class);
+    for (CatalogObject object : catalog.objects()) {
+      counts.merge(object.kind(), 1, Integer::sum);
+      if (object.problem() != null) {
+        console.say(object.kind() + " " + object.qualifiedName() + ": " + object.problem());
+        status = Exit.FINDINGS;
+      }
+    }
+    StringJoiner summary = new StringJoiner(", ", "saved ", "");
+    summary.setEmptyValue("the account sees no object in these schemas");
+    counts.forEach((kind, count) -> summary.add(count + " " + plural(kind.toString(), count)));
+    console.say(summary.toString());
+    return status;
+  }
+
+  private static String plural(String noun, int count) {
+    return count == 1 ? noun : noun.replaceFirst("y$", "ie") + "s";
+  }
+}

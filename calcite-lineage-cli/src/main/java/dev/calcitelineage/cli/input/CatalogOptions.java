@@ -1,0 +1,118 @@
+package dev.calcitelineage.cli.input;
+
+import java.util.ArrayList;
+import dev.calcitelineage.ingest.CatalogFile;
+import dev.calcitelineage.ingest.CatalogSnapshot;
+import dev.calcitelineage.ingest.ColumnExport;
+import dev.calcitelineage.ingest.DbtProject;
+import java.util.function.Function;
+import java.util.HashSet;
+import dev.calcitelineage.workspace.Input;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.nio.file.Path;
+import dev.calcitelineage.ingest.RoutineExport;
+import java.util.Set;
+
+import dev.calcitelineage.workspace.Context;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** The options for inputs that describe a database, and so know their dialect or its name. */
+final class CatalogOptions {
+  /**
+   * What the options give.
+   *
+   * @param homes where each of the described databases runs its SQL
+   */
+  record Loaded(List<Input> inputs, List<Context> homes) {
+    /** What all that know it agree on. */
+    <T> Optional<T> agreed(Function<Context, @Nullable T> trait) {
+      Set<T> values = new HashSet<>();
+      for (Context home : homes) {
+        T value = trait.apply(home);
+        if (value != null) {
+          values.add(value);
+        }
+      }
+      return values.size() == 1 ? Optional.of(values.iterator().next()) : Optional.empty();
+    }
+  }
+
+  @Option(names = "--catalog", paramLabel = "FILE", description = "A catalog file that crawl saved.")
+  private List<String> catalogs = new ArrayList<>();
+
+  @Option(
+      names = "--columns",
+      paramLabel = "FILE",
+      description = "An export of information_schema.columns, as CSV or JSON Lines.")
+  private List<String> columns = new ArrayList<>();
+
+  @Option(
+      names = "--routines",
+      paramLabel = "FILE",
+      description =
+          "CSV or JSON Lines with ROUTINE_SCHEMA, ROUTINE_NAME, ROUTINE_DEFINITION and ROUTINE_PARAMETERS.")
+  private List<String> routines = new ArrayList<>();
+
+  @Option(
+      names = "--dbt",
+      paramLabel = "FOLDER",
+      description = "A compiled dbt project, or the folder of its manifest.json.")
+  private List<String> projects = new ArrayList<>();
+
+  @Mixin private DatabaseOptions database = new DatabaseOptions();
+
+  Loaded load(Pipes pipes) {
+    Loaded loaded = new Loaded(new ArrayList<>(), new ArrayList<>());
+    CatalogSnapshot live = database.catalog();
+    if (live != null) {
+      add(live, "database", Context.DEFAULT, loaded);
+    }
+    for (String argument : catalogs) {
+      Location file = Location.parse(argument);
+      add(pipes.read(file, CatalogFile::read), file.label(), file.context(), loaded);
+    }
+    for (String argument : columns) {
+      Location file = Location.parse(argument);
+      add(pipes.read(file, path -> ColumnExport.read(path, file.context())), loaded);
+    }
+    for (String argument : routines) {
+      Location file = Location.parse(argument);
+      add(pipes.read(file, path -> RoutineExport.read(path, file.context())), loaded);
+    }
+    for (String argument : projects) {
+      Location folder = Location.parse(argument);
+      DbtProject project = DbtProject.read(folder.path(), folder.context());
+      loaded.inputs().addAll(project.inputs());
+      loaded.homes().add(project.context());
+    }
+    return loaded;
+  }
+
+  List<Path> paths() {
+    List<Path> paths = new ArrayList<>(database.paths());
+    for (List<String> files : List.of(catalogs, columns, routines)) {
+      paths.addAll(Location.files(files));
+    }
+    for (String project : projects) {
+      paths.addAll(DbtProject.find(Location.parse(project).path()));
+    }
+    return paths;
+  }
+
+  private static void add(CatalogSnapshot catalog, String source, Context given, Loaded loaded) {
+    loaded.inputs().addAll(catalog.inputs(source, given));
+    loaded.homes().add(catalog.context(given));
+  }
+
+  private static void add(List<Input> exported, Loaded loaded) {
+    loaded.inputs().addAll(exported);
+    loaded.homes().add(Context.DEFAULT);
+    exported.stream()
+        .map(input -> new Context(input.context().dialect(), input.context().database(), List.of(), null))
+        .distinct()
+        .forEach(loaded.homes()::add);
+  }
+}

@@ -1,0 +1,139 @@
+package dev.calcitelineage.cli.input;
+
+import java.util.ArrayList;
+import dev.calcitelineage.ingest.CatalogSnapshot;
+import dev.calcitelineage.ingest.Crawler;
+import dev.calcitelineage.export.Credentials;
+import dev.calcitelineage.ingest.InputException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.nio.file.Path;
+import java.util.Properties;
+
+import java.io.Console;
+import java.io.File;
+import java.time.Duration;
+import picocli.CommandLine.Option;
+
+/** The picocli mixin that names a live database. */
+public final class DatabaseOptions {
+  private static final String PASSWORD_VARIABLE = "CALCITE_LINEAGE_PASSWORD";
+
+  @Option(names = "--url", paramLabel = "JDBC_URL", description = "A live database, which is only read.")
+  private @Nullable String url;
+
+  @Option(
+      names = "--user",
+      paramLabel = "NAME",
+      description = "Its account. The password is taken from " + PASSWORD_VARIABLE + ".")
+  private @Nullable String user;
+
+  @Option(names = "--ask-password", description = "Ask for the password on the terminal.")
+  private boolean askPassword;
+
+  @Option(
+      names = "--schema",
+      paramLabel = "NAME",
+      split = ",",
+      description = "Its schemas to read; by default, all but the system's.")
+  private List<String> schemas = new ArrayList<>();
+
+  @Option(
+      names = "--routines-query",
+      paramLabel = "SQL",
+      description = "A query that gives its routines, with the columns of --routines.")
+  private @Nullable String routinesQuery;
+
+  @Option(names = "--driver", paramLabel = "JAR", description = "A JDBC driver that is not built in.")
+  private List<Path> drivers = new ArrayList<>();
+
+  @Option(
+      names = "--timeout",
+      paramLabel = "SECONDS",
+      description = "How long connecting, and each query, may take; 120 by default.")
+  private @Nullable Integer timeout;
+
+  private @Nullable CatalogSnapshot crawled;
+
+  /** The database's catalog, which is read once; null if no database is named. */
+  public @Nullable CatalogSnapshot catalog() {
+    if (url == null) {
+      if (user != null
+          || askPassword
+          || routinesQuery != null
+          || timeout != null
+          || !schemas.isEmpty()
+          || !drivers.isEmpty()) {
+        throw new InputException(
+            "--user, --ask-password, --schema, --routines-query, --driver and --timeout need --url");
+      }
+    } else if (crawled == null) {
+      crawled = crawl(url);
+    }
+    return crawled;
+  }
+
+  /** The files that are read: drivers, and a database that is a file. */
+  public List<Path> paths() {
+    List<Path> paths = new ArrayList<>(drivers);
+    if (url != null) {
+      File file = new File(url.replaceFirst("^jdbc:\\w+:", "").replaceFirst(";.*", ""));
+      if (file.isFile()) {
+        paths.add(file.toPath());
+      }
+    }
+    return paths;
+  }
+
+  private CatalogSnapshot crawl(String location) {
+    Crawler.Builder crawler =
+        Crawler.builder()
+            .schemas(schemas.stream().map(String::strip).toList())
+            .routinesQuery(Optional.ofNullable(routinesQuery));
+    if (timeout != null) {
+      if (timeout < 1) {
+        throw new InputException("--timeout must be at least 1, not " + timeout);
+      }
+      crawler.timeout(Duration.ofSeconds(timeout));
+    }
+    Properties account = new Properties();
+    if (user != null) {
+      account.setProperty("user", user);
+    }
+    String password = askPassword ? prompt() : System.getenv(PASSWORD_VARIABLE);
+    if (password != null) {
+      account.setProperty("password", password);
+    }
+    try {
+      return crawler.build().crawl(() -> Drivers.connect(location, account, drivers));
+    } catch (InputException e) {
+      // The cause is dropped, since a driver's message may quote the URL.
+      throw new InputException(explain(String.valueOf(e.getMessage()), location, password));
+    }
+  }
+
+  private static String explain(String failure, String location, @Nullable String password) {
+    String message = failure.replace(location, "the URL");
+    // Drivers take user:password@host for a host and a port, and then quote pieces of it.
+    if (location.matches("[^?;]*//[^/?;:]*:[^?;]*@.*")) {
+      return "cannot connect to the database: JDBC takes no account before the host; give --user, and the password in "
+          + PASSWORD_VARIABLE;
+    }
+    if (password == null && message.matches("(?is)cannot connect.*(password|login|denied).*")) {
+      return message + "\nGive --user, and --ask-password or " + PASSWORD_VARIABLE + ".";
+    }
+    return Credentials.mask(message);
+  }
+
+  private static String prompt() {
+    Console terminal = System.console();
+    char[] typed = terminal == null ? null : terminal.readPassword("Password: ");
+    if (typed == null) {
+      throw new InputException(
+          "--ask-password needs a terminal as standard input and output; use --output, or set "
+              + PASSWORD_VARIABLE);
+    }
+    return new String(typed);
+  }
+}

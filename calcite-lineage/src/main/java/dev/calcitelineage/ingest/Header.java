@@ -1,0 +1,58 @@
+package dev.calcitelineage.ingest;
+
+import java.util.Collection;
+import java.util.stream.Collectors;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import com.google.common.collect.Sets;
+import java.util.TreeSet;
+
+/** The names of a table's columns, as they are written. */
+final class Header {
+  private final List<String> names;
+  private final Map<Heading, Integer> positions = new EnumMap<>(Heading.class);
+
+  Header(Collection<String> names) {
+    this.names = List.copyOf(names);
+    for (int i = 0; i < this.names.size(); i++) {
+      Heading heading = Heading.find(this.names.get(i));
+      if (heading != null) {
+        positions.putIfAbsent(heading, i);
+      }
+    }
+  }
+
+  List<String> names() {
+    return names;
+  }
+
+  /** Where each known column stands. */
+  Map<Heading, Integer> positions() {
+    return positions;
+  }
+
+  void require(String table, Set<Heading> required) {
+    Set<Heading> missing = new TreeSet<>(Sets.difference(required, positions.keySet()));
+    if (!missing.isEmpty()) {
+      // Where no name is known, the line may be data, and data may be secret.
+      throw new InputException(
+          table
+              + " has no column named "
+              + missing.stream().map(Heading::name).collect(Collectors.joining(" or "))
+              + (positions.isEmpty() ? "" : "; its columns are " + String.join(", ", names)));
+    }
+  }
+
+  void requireDistinct(String table) {
+    Set<Heading> seen = EnumSet.noneOf(Heading.class);
+    for (String name : names) {
+      Heading heading = Heading.find(name);
+      if (heading != null && !seen.add(heading)) {
+        throw new InputException(table + " has two columns named " + heading);
+      }
+    }
+  }
+}

@@ -1,0 +1,83 @@
+package dev.calcitelineage.ingest;
+
+import java.io.IOException;
+import java.util.Iterator;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import java.util.Set;
+
+import com.google.common.collect.AbstractIterator;
+
+/** A table saved as CSV or JSON. Each iteration streams it from the disk. */
+final class TableFile implements Iterable<Row> {
+  private static final Pattern JSON = Pattern.compile("\\s*(//.*\\s*)*(\\[\\s*)?[{\\]]");
+
+  private final String name;
+  private final RowReader.Opener opener;
+
+  /**
+   * Reads as far as the header.
+   *
+   * @throws InputException if the file is no table, or lacks a required column
+   */
+  TableFile(Path path, Set<Heading> required) {
+    TextFile file = TextFile.of(path);
+    name = file.name();
+    String head = file.head();
+    if (head.isBlank()) {
+      throw new InputException(name + " is empty");
+    }
+    if (Text.isBinary(head.lines().findFirst().orElse(""))) {
+      throw new InputException(name + " is a binary file; save the table as CSV or JSON Lines");
+    }
+    if (JSON.matcher(head).lookingAt()) {
+      opener = JsonRows.opener(file, head, required);
+    } else {
+      OptionalLibrary.CSV.require(name);
+      opener = CsvRows.opener(file, head, required);
+    }
+  }
+
+  String name() {
+    return name;
+  }
+
+  @Override
+  public Iterator<Row> iterator() {
+    try {
+      return new Pass(opener.open());
+    } catch (IOException e) {
+      throw InputException.reading(name, e);
+    }
+  }
+
+  /** A fault after which no row can be found becomes the last row. */
+  private static final class Pass extends AbstractIterator<Row> {
+    private final RowReader reader;
+    private boolean failed;
+
+    Pass(RowReader reader) {
+      this.reader = reader;
+    }
+
+    @Override
+    protected @Nullable Row computeNext() {
+      try {
+        Row row = failed ? null : reader.next();
+        if (row != null) {
+          return row;
+        }
+        reader.close();
+        return endOfData();
+      } catch (IOException e) {
+        if (failed) {
+          return endOfData();
+        }
+        failed = true;
+        return Row.unreadable(
+            reader.line(), InputException.reason(e) + "; the rest of the file was not read");
+      }
+    }
+  }
+}

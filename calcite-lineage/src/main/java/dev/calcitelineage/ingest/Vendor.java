@@ -1,0 +1,98 @@
+package dev.calcitelineage.ingest;
+
+import java.util.Arrays;
+import java.util.stream.Collectors;
+import dev.calcitelineage.dialect.Dialect;
+import java.io.IOException;
+import com.google.common.collect.Iterables;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import com.google.common.base.Splitter;
+import java.nio.charset.StandardCharsets;
+import java.io.UncheckedIOException;
+
+import com.google.common.io.Resources;
+
+/**
+ * A database whose catalog can be crawled. Its queries are in the resource named after its dialect,
+ * in sections that start with {@code -- @name}. A section's statements end with a semicolon at the
+ * end of a line; the last gives the result.
+ *
+ * <dl>
+ *   <dt>{@code session}
+ *   <dd>makes the session read-only, and gives the database and one schema of the search path a row
+ *   <dt>{@code schemas}
+ *   <dd>name, and {@code wanted}: 1 for those that are read unless the user chooses
+ *   <dt>{@code columns}
+ *   <dd>schema, table, column, type, a clause of the column's definition that matters to lineage,
+ *       and the expression for that clause's {@code ?}; in the columns' order
+ *   <dt>any other
+ *   <dd>{@link CatalogObject.Kind}, schema, name and definition, which is null if it may not be read
+ *       and empty if it is not SQL. With a fifth column, the line, a definition spans rows
+ * </dl>
+ *
+ * <p>{@code :schemas} stands for the list of the schemas to read.
+ */
+enum Vendor {
+  POSTGRESQL("PostgreSQL", Dialect.POSTGRES),
+  MARIADB("MariaDB", Dialect.MYSQL),
+  MYSQL("MySQL", Dialect.MYSQL),
+  DUCKDB("DuckDB", Dialect.DUCKDB),
+  SQL_SERVER("Microsoft SQL Server", Dialect.TSQL),
+  ORACLE("Oracle", Dialect.ORACLE),
+  SNOWFLAKE("Snowflake", Dialect.SNOWFLAKE);
+
+  private final String product;
+  private final Dialect dialect;
+
+  Vendor(String product, Dialect dialect) {
+    this.product = product;
+    this.dialect = dialect;
+  }
+
+  /** The vendor of that JDBC product name. */
+  static @Nullable Vendor find(String product) {
+    for (Vendor vendor : values()) {
+      if (vendor.product.equalsIgnoreCase(product)) {
+        return vendor;
+      }
+    }
+    return null;
+  }
+
+  static String products() {
+    return Arrays.stream(values()).map(vendor -> vendor.product).collect(Collectors.joining(", "));
+  }
+
+  Dialect dialect() {
+    return dialect;
+  }
+
+  /** PostgreSQL resolves the names of a body through the caller's search path alone. */
+  boolean ownSchemaFirst() {
+    return this != POSTGRESQL;
+  }
+
+  /** The statements of each section, in the file's order. */
+  Map<String, List<String>> sections() {
+    String text;
+    try {
+      text =
+          Resources.toString(
+              Resources.getResource(Vendor.class, dialect + ".sql"), StandardCharsets.UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    Map<String, List<String>> sections = new LinkedHashMap<>();
+    for (String section : Iterables.skip(Splitter.on("-- @").split(text), 1)) {
+      int end = section.indexOf('\n');
+      String sql = section.substring(end).replaceAll("(?m)^\\s*--.*\\R", "");
+      sections.put(
+          section.substring(0, end).strip(),
+          Splitter.onPattern("(?m);$").trimResults().omitEmptyStrings().splitToList(sql));
+    }
+    return sections;
+  }
+}
