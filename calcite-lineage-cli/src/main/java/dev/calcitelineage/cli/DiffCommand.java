@@ -22,8 +22,7 @@ import picocli.CommandLine.Parameters;
     description = {
       "Show what a change does to the lineage, and exit with 1 if it breaks a reference.",
       "Inputs after NEW, such as a catalog, belong to both sides."
-    },
-    modelTransformer = InputsLast.class)
+    })
 final class DiffCommand implements Callable<Integer> {
   private final Console console;
 

@@ -6,6 +6,8 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Objects;
 import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.PositionalParamSpec;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.ParameterException;
@@ -58,7 +60,7 @@ public final class Main {
     // Reading a command's annotations takes time, so only the one that is called is added.
     for (String name :
         args.length > 0 && COMMANDS.contains(args[0]) ? List.of(args[0]) : COMMANDS) {
-      line.addSubcommand(name, command(name, console));
+      line.addSubcommand(name, withPathsLast(CommandSpec.forAnnotatedObject(command(name, console))));
     }
     return line.setExpandAtFiles(false)
         .setCaseInsensitiveEnumValuesAllowed(true)
@@ -75,6 +77,17 @@ public final class Main {
       case "diff" -> new DiffCommand(console);
       default -> new AnalyzeCommand(console);
     };
+  }
+
+  /** Makes the paths of the input options start after the command's own parameters. */
+  private static CommandSpec withPathsLast(CommandSpec command) {
+    List<PositionalParamSpec> all = List.copyOf(command.positionalParameters());
+    for (PositionalParamSpec paths : all) {
+      if (paths.isMultiValue() && all.size() > 1) {
+        command.remove(paths).addPositional(paths.toBuilder().index((all.size() - 1) + "..*").build());
+      }
+    }
+    return command;
   }
 
   private static int wrongCall(ParameterException e, Console console) {
