@@ -1,15 +1,14 @@
 package dev.calcitelineage.cli;
 
-import java.util.concurrent.Callable;
+import dev.calcitelineage.cli.input.DatabaseOptions;
+import dev.calcitelineage.cli.input.StoredSecrets;
 import dev.calcitelineage.ingest.CatalogFile;
 import dev.calcitelineage.ingest.CatalogObject;
 import dev.calcitelineage.ingest.CatalogSnapshot;
-import dev.calcitelineage.cli.input.DatabaseOptions;
 import java.util.EnumMap;
 import java.util.Map;
-import dev.calcitelineage.cli.input.StoredSecrets;
 import java.util.StringJoiner;
-
+import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 

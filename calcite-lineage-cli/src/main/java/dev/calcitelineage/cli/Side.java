@@ -5,10 +5,8 @@ import com.google.common.collect.Iterables;
 import dev.calcitelineage.cli.input.InputOptions;
 import dev.calcitelineage.export.JsonReportReader;
 import dev.calcitelineage.impact.Snapshot;
-import dev.calcitelineage.ingest.SqlFiles;
 import dev.calcitelineage.model.ReportSink;
 import dev.calcitelineage.workspace.Analyzer;
-import dev.calcitelineage.workspace.Context;
 import dev.calcitelineage.workspace.Input;
 import java.io.IOException;
 import java.io.InputStream;
@@ -38,7 +36,7 @@ record Side(Path path, @Nullable Iterable<Input> inputs) {
 
   /** The files that it reads. */
   List<Path> paths() {
-    return inputs == null ? List.of(path) : new SqlFiles().add(path, Context.DEFAULT).paths();
+    return inputs == null ? List.of(path) : InputOptions.pathsOf(path);
   }
 
   /** {@code hint} allows the advice about the dialect, which one side is enough for. */

@@ -1,17 +1,5 @@
 package dev.calcitelineage.ingest;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.calcitelineage.dialect.Dialect;
-import java.util.HashMap;
-import java.io.IOException;
-import dev.calcitelineage.workspace.Input;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.io.OutputStream;
-import java.nio.file.Path;
-
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
@@ -20,8 +8,23 @@ import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.calcitelineage.dialect.Dialect;
+import dev.calcitelineage.workspace.Input;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
-/** A {@link CatalogSnapshot} as JSON. {@code docs/schemas/catalog.schema.json} defines the format. */
+/**
+ * A {@link CatalogSnapshot} as JSON. The resource {@code catalog-1.schema.json} defines the format.
+ */
 public final class CatalogFile {
   private static final int VERSION = 1;
 
@@ -47,6 +50,14 @@ public final class CatalogFile {
     return reader.snapshot();
   }
 
+  /** Whether a path is a catalog file, to judge by its start. */
+  public static boolean isAt(Path path) {
+    return Files.isRegularFile(path)
+        && Pattern.compile("\\s*+\\{(?:[^{]*?)\"objects\"\\s*:")
+            .matcher(TextFile.of(path).head())
+            .lookingAt();
+  }
+
   /** Writes a catalog, and leaves the stream open. The same catalog gives the same bytes. */
   public static void write(CatalogSnapshot catalog, OutputStream out) throws IOException {
     try (JsonGenerator json = Json.MAPPER.createGenerator(out)) {
@@ -62,7 +73,6 @@ public final class CatalogFile {
       writeIfPresent(json, "dialect", catalog.dialect());
       writeIfPresent(json, "database", catalog.database());
       json.writeObjectField("searchPath", catalog.searchPath());
-      json.writeBooleanField("ownSchemaFirst", catalog.ownSchemaFirst());
       json.writeArrayFieldStart("objects");
       for (CatalogObject object : catalog.objects()) {
         write(object, json);
@@ -111,8 +121,7 @@ public final class CatalogFile {
         }
         head.put(key, value.getValueAsInt());
       }
-      case "dialect", "database", "searchPath", "ownSchemaFirst" ->
-          head.set(key, value.readValueAsTree());
+      case "dialect", "database", "searchPath" -> head.set(key, value.readValueAsTree());
       case "objects" -> {
         hasObjects = value.isExpectedStartArrayToken();
         while (hasObjects && value.nextToken() != JsonToken.END_ARRAY) {
@@ -164,7 +173,6 @@ public final class CatalogFile {
           dialect == null ? null : Dialect.named(dialect.strip()),
           Json.text(head, "database"),
           searchPath,
-          head.path("ownSchemaFirst").asBoolean(),
           objects);
     } catch (IllegalArgumentException e) {
       throw new InputException(file + ": " + e.getMessage(), e);

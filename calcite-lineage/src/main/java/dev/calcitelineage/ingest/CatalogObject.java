@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param database given only where it differs from the catalog's
  * @param columns those of a table or view
  * @param parameters those of a routine whose definition is a bare body
- * @param definition a CREATE or ALTER statement, a view's query or a routine's body. A table has one
- *     only where its columns do not say everything, and a routine that is not SQL may have none
+ * @param definition a CREATE or ALTER statement, a view's query or a routine's body. A table has
+ *     one only where its columns do not say everything, and a routine that is not SQL may have none
  * @param problem why the definition could not be read
  */
 public record CatalogObject(

@@ -1,27 +1,21 @@
 package dev.calcitelineage.ingest;
 
-import java.util.ArrayList;
-import java.util.Arrays;
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Lists;
+import com.google.common.collect.Multiset;
 import dev.calcitelineage.dialect.Dialect;
-import java.util.HashMap;
+import dev.calcitelineage.workspace.Context;
 import dev.calcitelineage.workspace.Input;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import com.google.common.collect.Lists;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
-
-import com.google.common.collect.HashMultiset;
-import com.google.common.collect.Multiset;
-import dev.calcitelineage.workspace.Context;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a database held when it was crawled.
  *
  * @param searchPath the schemas in which the database looked up unqualified names
- * @param ownSchemaFirst whether names in a definition are looked up in the object's own schema
- *     before the search path, as everywhere but in PostgreSQL
  * @see Crawler
  * @see CatalogFile
  */
@@ -29,7 +23,6 @@ public record CatalogSnapshot(
     @Nullable Dialect dialect,
     @Nullable String database,
     List<String> searchPath,
-    boolean ownSchemaFirst,
     List<CatalogObject> objects) {
 
   public CatalogSnapshot {
@@ -37,7 +30,9 @@ public record CatalogSnapshot(
     objects = List.copyOf(objects);
   }
 
-  /** Where SQL that is sent to this database runs. What {@code given} states replaces the catalog's. */
+  /**
+   * Where SQL that is sent to this database runs. What {@code given} states replaces the catalog's.
+   */
   public Context context(Context given) {
     Context own = Names.within(Context.DEFAULT, database, searchPath);
     return new Context(
@@ -49,7 +44,7 @@ public record CatalogSnapshot(
 
   /** The same catalog with other objects. */
   public CatalogSnapshot withObjects(List<CatalogObject> others) {
-    return new CatalogSnapshot(dialect, database, searchPath, ownSchemaFirst, others);
+    return new CatalogSnapshot(dialect, database, searchPath, others);
   }
 
   /**
@@ -61,28 +56,26 @@ public record CatalogSnapshot(
     Context base = context(context);
     List<Input> inputs = new ArrayList<>();
     Multiset<String> files = HashMultiset.create();
-    Map<List<String>, Context> contexts = new HashMap<>();
     for (CatalogObject object : objects) {
       String file = source + "#" + object.qualifiedName();
       int earlier = files.add(file, 1);
       add(
           object,
           earlier == 0 ? file : file + "(" + (earlier + 1) + ")",
-          contexts.computeIfAbsent(
-              Arrays.asList(object.database(), object.schema()), key -> contextOf(object, base)),
+          object.database() == null ? base : Names.within(base, object.database(), List.of()),
           inputs);
     }
     return inputs;
   }
 
-  private Context contextOf(CatalogObject object, Context base) {
+  /** The stored text of a statement often leaves out the schema in which it ran. */
+  private static Context inSchema(Context context, @Nullable String schema) {
     Set<String> path = new LinkedHashSet<>();
-    if (ownSchemaFirst && object.schema() != null) {
-      path.add(Names.quote(object.schema()));
+    if (schema != null) {
+      path.add(Names.quote(schema));
     }
-    path.addAll(base.searchPath());
-    Context home = Names.within(base, object.database(), List.of());
-    return new Context(home.dialect(), home.database(), List.copyOf(path), null);
+    path.addAll(context.searchPath());
+    return new Context(context.dialect(), context.database(), List.copyOf(path), null);
   }
 
   private static void add(CatalogObject object, String file, Context context, List<Input> inputs) {
@@ -101,7 +94,7 @@ public record CatalogSnapshot(
       inputs.add(
           new Input.View(file, context, name, kind != CatalogObject.Kind.VIEW, columns, text));
     } else {
-      inputs.add(new Input.Script(file, context, () -> text, 1, null));
+      inputs.add(new Input.Script(file, inSchema(context, object.schema()), () -> text, 1, null));
     }
     if (object.problem() != null) {
       inputs.add(

@@ -1,19 +1,18 @@
 package dev.calcitelineage.ingest;
 
+import dev.calcitelineage.workspace.Context;
+import dev.calcitelineage.workspace.Input;
+import java.math.BigDecimal;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import dev.calcitelineage.workspace.Input;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import java.nio.file.Path;
 import java.util.Set;
-
-import dev.calcitelineage.workspace.Context;
-import java.math.BigDecimal;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An export of {@code information_schema.columns} as CSV or JSON Lines, with the columns

@@ -1,25 +1,24 @@
 package dev.calcitelineage.ingest;
 
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Maps;
+import com.google.common.collect.Sets;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.HashMap;
-import com.google.common.collect.Iterables;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import com.google.common.collect.Maps;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Set;
-import com.google.common.collect.Sets;
 import java.util.TreeMap;
 import java.util.TreeSet;
-
-import java.sql.ResultSet;
-import java.sql.SQLException;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
 
 /** One run of a {@link Vendor}'s queries. */
 final class Crawl {
@@ -57,7 +56,7 @@ final class Crawl {
                               + ", only "
                               + Vendor.products()
                               + "; use --routines-query, or export its columns for --columns")));
-      return new CatalogSnapshot(null, null, List.of(), true, queried);
+      return new CatalogSnapshot(null, null, List.of(), queried);
     }
     sections = vendor.sections();
     runSection("session", this::readSession);
@@ -66,13 +65,13 @@ final class Crawl {
     CrawledObjects objects =
         new CrawledObjects(
             schemas,
-            session.call("ask how names are quoted", c -> c.getMetaData().getIdentifierQuoteString()));
+            session.call(
+                "ask how names are quoted", c -> c.getMetaData().getIdentifierQuoteString()));
     runSection("columns", objects::readColumns);
     for (String name : List.copyOf(sections.keySet())) {
       runSection(name, objects::readDefinitions);
     }
-    return new CatalogSnapshot(
-        vendor.dialect(), database, searchPath, vendor.ownSchemaFirst(), objects.with(queried));
+    return new CatalogSnapshot(vendor.dialect(), database, searchPath, objects.with(queried));
   }
 
   private void runSection(String name, Session.Results results) {
@@ -119,7 +118,9 @@ final class Crawl {
     }
     for (String name : options.schemas()) {
       Set<String> matches =
-          known.containsKey(name) ? Set.of(name) : Sets.filter(known.keySet(), name::equalsIgnoreCase);
+          known.containsKey(name)
+              ? Set.of(name)
+              : Sets.filter(known.keySet(), name::equalsIgnoreCase);
       if (matches.isEmpty()) {
         throw new InputException(
             "the account sees no schema " + name + ", only " + Iterables.limit(known.keySet(), 50));

@@ -1,21 +1,20 @@
 package dev.calcitelineage.ingest;
 
+import com.google.common.collect.Iterables;
+import dev.calcitelineage.ingest.CatalogObject.Kind;
+import dev.calcitelineage.workspace.Input;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import dev.calcitelineage.workspace.Input;
-import com.google.common.collect.Iterables;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeSet;
-
-import dev.calcitelineage.ingest.CatalogObject.Kind;
-import java.sql.ResultSet;
-import java.sql.SQLException;
+import org.jspecify.annotations.Nullable;
 
 /** Puts the rows of a {@link Vendor}'s queries together as objects. */
 final class CrawledObjects {
@@ -81,7 +80,8 @@ final class CrawledObjects {
       String name = rows.getString(3);
       String text = rows.getString(4);
       if (inLines && rows.getInt(5) > 1) {
-        Objects.requireNonNull(Iterables.getLast(others).definition).append(text == null ? "" : text);
+        Objects.requireNonNull(Iterables.getLast(others).definition)
+            .append(text == null ? "" : text);
         continue;
       }
       Draft draft = kind.hasColumns() ? relation(schema, name) : new Draft(schema, name);
@@ -116,7 +116,10 @@ final class CrawledObjects {
 
   private CatalogObject finish(Draft draft) {
     String definition = draft.definition == null ? null : draft.definition.toString();
-    if (definition == null && draft.kind == Kind.TABLE && !draft.clauses.isEmpty() && !draft.hidden) {
+    if (definition == null
+        && draft.kind == Kind.TABLE
+        && !draft.clauses.isEmpty()
+        && !draft.hidden) {
       definition = createTable(draft);
     }
     return new CatalogObject(

@@ -1,12 +1,11 @@
 package dev.calcitelineage.ingest;
 
-import java.util.concurrent.Callable;
-import java.util.List;
-import java.util.Optional;
 import com.google.common.base.Preconditions;
-
 import java.sql.Connection;
 import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
 import org.immutables.value.Value;
 
 /**

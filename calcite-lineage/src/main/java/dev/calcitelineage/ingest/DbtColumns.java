@@ -1,19 +1,17 @@
 package dev.calcitelineage.ingest;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.collect.Lists;
+import dev.calcitelineage.dialect.Dialect;
+import dev.calcitelineage.workspace.Input;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
-import dev.calcitelineage.dialect.Dialect;
-import java.nio.file.Files;
 import java.util.HashMap;
-import dev.calcitelineage.workspace.Input;
 import java.util.List;
-import com.google.common.collect.Lists;
 import java.util.Map;
 import java.util.Objects;
-import java.nio.file.Path;
-
-import com.fasterxml.jackson.databind.JsonNode;
-import java.io.BufferedReader;
 
 /**
  * The columns of a dbt project's tables. Those that a manifest documents are not used: they are
@@ -33,7 +31,8 @@ final class DbtColumns {
           TextFile.of(files.get(1)),
           (key, value) -> {
             if (key.equals("nodes") || key.equals("sources")) {
-              Json.readMembers(value, (id, node) -> byNode.put(id, columns(node.readValueAsTree())));
+              Json.readMembers(
+                  value, (id, node) -> byNode.put(id, columns(node.readValueAsTree())));
             }
           });
     }

@@ -1,22 +1,21 @@
 package dev.calcitelineage.ingest;
 
-import java.util.ArrayList;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.calcitelineage.dialect.Dialect;
+import dev.calcitelineage.workspace.Context;
 import dev.calcitelineage.workspace.Input;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.Set;
 import java.util.StringJoiner;
-
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.calcitelineage.workspace.Context;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** A model, snapshot, seed or source of a dbt manifest. */
 record DbtNode(String id, JsonNode json) {
@@ -32,7 +31,8 @@ record DbtNode(String id, JsonNode json) {
     if (!TYPES.contains(json.path("resource_type").asText())) {
       return Optional.empty();
     }
-    ((ObjectNode) json).remove(List.of("columns", "description", "unrendered_config", "depends_on"));
+    ((ObjectNode) json)
+        .remove(List.of("columns", "description", "unrendered_config", "depends_on"));
     return Optional.of(new DbtNode(id, json));
   }
 
@@ -86,7 +86,9 @@ record DbtNode(String id, JsonNode json) {
     // Lines are those of the compiled text.
     String file =
         Objects.requireNonNullElse(
-            sql == null ? first("original_file_path") : first("compiled_path", "original_file_path"),
+            sql == null
+                ? first("original_file_path")
+                : first("compiled_path", "original_file_path"),
             id);
     if (sql != null && isEphemeral()) {
       // It is no relation: dbt has put it into its readers as a CTE.
@@ -102,7 +104,8 @@ record DbtNode(String id, JsonNode json) {
       inputs.add(new Input.Table(file, context, name, columns));
     }
     if (isSql()) {
-      inputs.add(new Input.Unreadable(file, context, 1, id + " is not compiled; run 'dbt compile'"));
+      inputs.add(
+          new Input.Unreadable(file, context, 1, id + " is not compiled; run 'dbt compile'"));
     } else if (is("model")) {
       inputs.add(
           new Input.Unreadable(file, context, 1, id + " is not SQL, so its lineage is not known"));
@@ -113,7 +116,8 @@ record DbtNode(String id, JsonNode json) {
   /** Adds the columns that dbt adds to a snapshot's query, without moving its lines. */
   private String snapshot(String sql) {
     JsonNode config = json.path("config");
-    String updated = Objects.requireNonNullElse(Json.text(config, "updated_at"), "current_timestamp");
+    String updated =
+        Objects.requireNonNullElse(Json.text(config, "updated_at"), "current_timestamp");
     JsonNode key = config.path("unique_key");
     StringJoiner id = new StringJoiner(", ", "concat(", ")");
     (key.isArray() ? key : List.of(key)).forEach(part -> id.add(part.asText("null")));

@@ -1,23 +1,22 @@
 package dev.calcitelineage.ingest;
 
-import java.util.ArrayList;
-import java.util.Comparator;
-import dev.calcitelineage.dialect.Dialect;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.calcitelineage.workspace.Input;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.nio.file.Path;
-
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
-import com.google.common.collect.TreeMultiset;
 import com.google.common.collect.Multiset;
+import com.google.common.collect.TreeMultiset;
+import dev.calcitelineage.dialect.Dialect;
 import dev.calcitelineage.workspace.Context;
+import dev.calcitelineage.workspace.Input;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The models, snapshots, seeds and sources of a compiled dbt project.
@@ -82,22 +81,32 @@ public record DbtProject(Context context, List<Input> inputs, List<Path> files) 
 
   /** The files that {@link #read} reads. */
   public static List<Path> find(Path path) {
-    Path manifest = path;
-    if (Files.isDirectory(path)) {
-      manifest = path.resolve("manifest.json");
-      if (!Files.exists(manifest)) {
-        manifest = path.resolve("target").resolve("manifest.json");
-      }
-      if (!Files.exists(manifest)) {
-        throw new InputException(
-            "no manifest.json in " + path + " or its target folder; run 'dbt docs generate' first");
-      }
+    Path manifest = manifest(path);
+    if (Files.isDirectory(path) && !Files.exists(manifest)) {
+      throw new InputException(
+          "no manifest.json in " + path + " or its target folder; run 'dbt docs generate' first");
     }
     Path catalog = manifest.resolveSibling("catalog.json");
     if (manifest.equals(catalog)) {
       throw new InputException(path + " is not a manifest; name its folder");
     }
     return Files.exists(catalog) ? List.of(manifest, catalog) : List.of(manifest);
+  }
+
+  /** Whether a path is dbt's manifest, or a folder that holds one. */
+  public static boolean isAt(Path path) {
+    Path manifest = manifest(path);
+    return manifest.toString().endsWith(".json")
+        && Files.isRegularFile(manifest)
+        && TextFile.of(manifest).head().contains("schemas.getdbt.com/dbt/manifest/");
+  }
+
+  private static Path manifest(Path path) {
+    if (!Files.isDirectory(path)) {
+      return path;
+    }
+    Path here = path.resolve("manifest.json");
+    return Files.exists(here) ? here : path.resolve("target").resolve("manifest.json");
   }
 
   private static Dialect dialect(String adapter) {
@@ -117,7 +126,9 @@ public record DbtProject(Context context, List<Input> inputs, List<Path> files) 
         databases.add(name.get(0));
       }
     }
-    return databases.elementSet().stream().max(Comparator.comparingInt(databases::count)).orElse(null);
+    return databases.elementSet().stream()
+        .max(Comparator.comparingInt(databases::count))
+        .orElse(null);
   }
 
   /** What is kept of a manifest, which can be hundreds of megabytes. */

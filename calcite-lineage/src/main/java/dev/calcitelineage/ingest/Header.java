@@ -1,14 +1,14 @@
 package dev.calcitelineage.ingest;
 
+import com.google.common.collect.Sets;
 import java.util.Collection;
-import java.util.stream.Collectors;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import com.google.common.collect.Sets;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 
 /** The names of a table's columns, as they are written. */
 final class Header {

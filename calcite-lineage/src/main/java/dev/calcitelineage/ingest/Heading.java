@@ -1,12 +1,11 @@
 package dev.calcitelineage.ingest;
 
-import java.util.Arrays;
 import com.google.common.base.Ascii;
-import java.util.Map;
-import com.google.common.collect.Maps;
-import org.jspecify.annotations.Nullable;
-
 import com.google.common.base.CharMatcher;
+import com.google.common.collect.Maps;
+import java.util.Arrays;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The columns of exported tables that are read. */
 enum Heading {
@@ -34,7 +33,10 @@ enum Heading {
   private static final Map<String, Heading> BY_KEY =
       Maps.uniqueIndex(Arrays.asList(values()), heading -> key(heading.name()));
 
-  /** The heading that is written so, as in {@code query_text}, {@code Query Text} or {@code queryText}. */
+  /**
+   * The heading that is written so, as in {@code query_text}, {@code Query Text} or {@code
+   * queryText}.
+   */
   static @Nullable Heading find(String written) {
     return BY_KEY.get(key(written));
   }

@@ -1,8 +1,5 @@
 package dev.calcitelineage.ingest;
 
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
@@ -12,6 +9,8 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
 /** JSON as people and their tools save it, read a piece at a time. */
 final class Json {
@@ -77,6 +76,7 @@ final class Json {
   /** Jackson's message, less its hints to programmers. */
   static String problem(JsonProcessingException e) {
     return "not valid JSON: "
-        + e.getOriginalMessage().replaceFirst("(?s)( \\((start marker|for \\w+ starting)|, from `).*", "");
+        + e.getOriginalMessage()
+            .replaceFirst("(?s)( \\((start marker|for \\w+ starting)|, from `).*", "");
   }
 }

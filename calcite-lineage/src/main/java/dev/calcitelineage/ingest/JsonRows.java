@@ -1,26 +1,25 @@
 package dev.calcitelineage.ingest;
 
-import java.util.ArrayList;
-import java.util.EnumMap;
-import java.io.IOException;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import java.util.Set;
-
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import java.io.BufferedReader;
 import java.io.FilterReader;
+import java.io.IOException;
 import java.io.Reader;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The rows of JSON Lines, where a bad line costs only itself, or of an array or a series of
- * objects that span lines.
+ * The rows of JSON Lines, where a bad line costs only itself, or of an array or a series of objects
+ * that span lines.
  */
 final class JsonRows implements RowReader {
   private static final Pattern SPANS_LINES = Pattern.compile("\\s*(//.*\\s*)*(\\[|\\{\\s*\\R)");
@@ -152,7 +151,8 @@ final class JsonRows implements RowReader {
     @Override
     public int read(char[] buffer, int offset, int length) throws IOException {
       if (charsInLine > Row.MAX_CHARS) {
-        throw new IOException("a line is longer than the limit of " + Row.MAX_CHARS + " characters");
+        throw new IOException(
+            "a line is longer than the limit of " + Row.MAX_CHARS + " characters");
       }
       int read = super.read(buffer, offset, length);
       charsInLine += read;

@@ -1,9 +1,8 @@
 package dev.calcitelineage.ingest;
 
+import com.google.common.collect.Lists;
 import dev.calcitelineage.workspace.Context;
 import java.util.List;
-import dev.calcitelineage.workspace.Context;
-import com.google.common.collect.Lists;
 import org.jspecify.annotations.Nullable;
 
 /** Names as catalogs store them, and as a {@link Context} wants them. */

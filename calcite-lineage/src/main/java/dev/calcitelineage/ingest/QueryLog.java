@@ -1,14 +1,13 @@
 package dev.calcitelineage.ingest;
 
-import dev.calcitelineage.workspace.Input;
 import com.google.common.collect.Iterables;
+import dev.calcitelineage.workspace.Context;
+import dev.calcitelineage.workspace.Input;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import java.util.Set;
-
-import dev.calcitelineage.workspace.Context;
+import java.util.regex.Pattern;
 
 /**
  * A query log as CSV or JSON Lines, with the column QUERY_TEXT and optionally DATABASE_NAME,
@@ -17,7 +16,8 @@ import dev.calcitelineage.workspace.Context;
  */
 public final class QueryLog {
   /** Names that read the same whether they were exported or typed, once the dialect folds them. */
-  private static final Pattern ONE_CASE = Pattern.compile("[a-z_][a-z_\\d]*|[A-Z_][A-Z_\\d]*|\".*\"");
+  private static final Pattern ONE_CASE =
+      Pattern.compile("[a-z_][a-z_\\d]*|[A-Z_][A-Z_\\d]*|\".*\"");
 
   private static final Pattern ROUNDED = Pattern.compile("\\d([.,]\\d+)?E\\+\\d\\d");
 

@@ -1,14 +1,13 @@
 package dev.calcitelineage.ingest;
 
-import java.util.ArrayList;
+import dev.calcitelineage.workspace.Context;
 import dev.calcitelineage.workspace.Input;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
-import java.nio.file.Path;
 import java.util.Set;
-
-import dev.calcitelineage.workspace.Context;
 
 /**
  * Routines as CSV or JSON Lines, with the columns ROUTINE_SCHEMA, ROUTINE_NAME, ROUTINE_DEFINITION
@@ -38,8 +37,7 @@ public final class RoutineExport {
         inputs.add(new Input.Unreadable(rows.name(), context, row.line(), problem));
       }
     }
-    CatalogSnapshot catalog =
-        new CatalogSnapshot(null, null, List.of(), true, List.copyOf(routines));
+    CatalogSnapshot catalog = new CatalogSnapshot(null, null, List.of(), List.copyOf(routines));
     inputs.addAll(0, catalog.inputs(rows.name(), context));
     return inputs;
   }

@@ -1,10 +1,8 @@
 package dev.calcitelineage.ingest;
 
+import com.google.common.base.CharMatcher;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-
-import com.google.common.base.CharMatcher;
-import java.text.Normalizer;
 
 /**
  * A row of an exported table.

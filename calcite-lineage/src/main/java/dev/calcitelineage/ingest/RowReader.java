@@ -1,9 +1,8 @@
 package dev.calcitelineage.ingest;
 
+import java.io.Closeable;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
-
-import java.io.Closeable;
 
 /** One pass over the rows of a file. */
 interface RowReader extends Closeable {

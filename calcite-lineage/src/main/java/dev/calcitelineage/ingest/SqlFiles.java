@@ -87,9 +87,9 @@ public final class SqlFiles {
   }
 
   /**
-   * Gives a file of any name, or the SQL files of a folder and its sub-folders, by path with numbers
-   * by value. Hidden files and folders inside a folder are left out, and one that cannot be read
-   * becomes an {@link Input.Unreadable}. What an earlier call gave is not given again.
+   * Gives a file of any name, or the SQL files of a folder and its sub-folders, by path with
+   * numbers by value. Hidden files and folders inside a folder are left out, and one that cannot be
+   * read becomes an {@link Input.Unreadable}. What an earlier call gave is not given again.
    *
    * @throws InputException if the path itself cannot be read, or is a folder with no SQL file
    */

@@ -1,13 +1,12 @@
 package dev.calcitelineage.ingest;
 
-import java.io.IOException;
-import java.util.Iterator;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.util.Set;
-
 import com.google.common.collect.AbstractIterator;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Iterator;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** A table saved as CSV or JSON. Each iteration streams it from the disk. */
 final class TableFile implements Iterable<Row> {

@@ -7,12 +7,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Utf8;
 import com.google.common.primitives.Bytes;
-import java.util.Arrays;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import org.mozilla.universalchardet.UniversalDetector;
 
 /** Bytes to text. */

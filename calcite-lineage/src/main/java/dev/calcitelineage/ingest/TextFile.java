@@ -1,16 +1,14 @@
 package dev.calcitelineage.ingest;
 
-import java.nio.file.Files;
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Locale;
-import java.io.OutputStream;
-import java.nio.file.Path;
-
-import java.io.BufferedReader;
 import java.io.InputStreamReader;
+import java.io.OutputStream;
 import java.nio.charset.Charset;
-import java.nio.file.StandardCopyOption;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
 import java.util.zip.GZIPInputStream;
 
 /** A text file of any size, perhaps gzipped, which can be read from its start many times. */

@@ -1,19 +1,18 @@
 package dev.calcitelineage.ingest;
 
-import java.util.Arrays;
-import java.util.stream.Collectors;
+import com.google.common.base.Splitter;
+import com.google.common.collect.Iterables;
+import com.google.common.io.Resources;
 import dev.calcitelineage.dialect.Dialect;
 import java.io.IOException;
-import com.google.common.collect.Iterables;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import com.google.common.base.Splitter;
-import java.nio.charset.StandardCharsets;
-import java.io.UncheckedIOException;
-
-import com.google.common.io.Resources;
 
 /**
  * A database whose catalog can be crawled. Its queries are in the resource named after its dialect,
@@ -29,8 +28,8 @@ import com.google.common.io.Resources;
  *   <dd>schema, table, column, type, a clause of the column's definition that matters to lineage,
  *       and the expression for that clause's {@code ?}; in the columns' order
  *   <dt>any other
- *   <dd>{@link CatalogObject.Kind}, schema, name and definition, which is null if it may not be read
- *       and empty if it is not SQL. With a fifth column, the line, a definition spans rows
+ *   <dd>{@link CatalogObject.Kind}, schema, name and definition, which is null if it may not be
+ *       read and empty if it is not SQL. With a fifth column, the line, a definition spans rows
  * </dl>
  *
  * <p>{@code :schemas} stands for the list of the schemas to read.
@@ -68,11 +67,6 @@ enum Vendor {
 
   Dialect dialect() {
     return dialect;
-  }
-
-  /** PostgreSQL resolves the names of a body through the caller's search path alone. */
-  boolean ownSchemaFirst() {
-    return this != POSTGRESQL;
   }
 
   /** The statements of each section, in the file's order. */

@@ -1,21 +1,20 @@
 package dev.calcitelineage.cli.input;
 
-import java.util.ArrayList;
 import dev.calcitelineage.ingest.CatalogFile;
 import dev.calcitelineage.ingest.CatalogSnapshot;
 import dev.calcitelineage.ingest.ColumnExport;
 import dev.calcitelineage.ingest.DbtProject;
-import java.util.function.Function;
-import java.util.HashSet;
-import dev.calcitelineage.workspace.Input;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Path;
 import dev.calcitelineage.ingest.RoutineExport;
-import java.util.Set;
-
 import dev.calcitelineage.workspace.Context;
+import dev.calcitelineage.workspace.Input;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -40,7 +39,10 @@ final class CatalogOptions {
     }
   }
 
-  @Option(names = "--catalog", paramLabel = "FILE", description = "A catalog file that crawl saved.")
+  @Option(
+      names = "--catalog",
+      paramLabel = "FILE",
+      description = "A catalog file that crawl saved.")
   private List<String> catalogs = new ArrayList<>();
 
   @Option(
@@ -63,6 +65,14 @@ final class CatalogOptions {
   private List<String> projects = new ArrayList<>();
 
   @Mixin private DatabaseOptions database = new DatabaseOptions();
+
+  boolean isEmpty() {
+    return catalogs.isEmpty()
+        && columns.isEmpty()
+        && routines.isEmpty()
+        && projects.isEmpty()
+        && !database.isNamed();
+  }
 
   Loaded load(Pipes pipes) {
     Loaded loaded = new Loaded(new ArrayList<>(), new ArrayList<>());
@@ -109,9 +119,10 @@ final class CatalogOptions {
 
   private static void add(List<Input> exported, Loaded loaded) {
     loaded.inputs().addAll(exported);
-    loaded.homes().add(Context.DEFAULT);
     exported.stream()
-        .map(input -> new Context(input.context().dialect(), input.context().database(), List.of(), null))
+        .map(
+            input ->
+                new Context(input.context().dialect(), input.context().database(), List.of(), null))
         .distinct()
         .forEach(loaded.homes()::add);
   }

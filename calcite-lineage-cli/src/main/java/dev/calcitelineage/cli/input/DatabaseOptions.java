@@ -1,26 +1,28 @@
 package dev.calcitelineage.cli.input;
 
-import java.util.ArrayList;
+import dev.calcitelineage.export.Credentials;
 import dev.calcitelineage.ingest.CatalogSnapshot;
 import dev.calcitelineage.ingest.Crawler;
-import dev.calcitelineage.export.Credentials;
 import dev.calcitelineage.ingest.InputException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.Properties;
-
 import java.io.Console;
 import java.io.File;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Properties;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The picocli mixin that names a live database. */
 public final class DatabaseOptions {
   private static final String PASSWORD_VARIABLE = "CALCITE_LINEAGE_PASSWORD";
 
-  @Option(names = "--url", paramLabel = "JDBC_URL", description = "A live database, which is only read.")
+  @Option(
+      names = "--url",
+      paramLabel = "JDBC_URL",
+      description = "A live database, which is only read.")
   private @Nullable String url;
 
   @Option(
@@ -45,7 +47,10 @@ public final class DatabaseOptions {
       description = "A query that gives its routines, with the columns of --routines.")
   private @Nullable String routinesQuery;
 
-  @Option(names = "--driver", paramLabel = "JAR", description = "A JDBC driver that is not built in.")
+  @Option(
+      names = "--driver",
+      paramLabel = "JAR",
+      description = "A JDBC driver that is not built in.")
   private List<Path> drivers = new ArrayList<>();
 
   @Option(
@@ -55,6 +60,10 @@ public final class DatabaseOptions {
   private @Nullable Integer timeout;
 
   private @Nullable CatalogSnapshot crawled;
+
+  boolean isNamed() {
+    return url != null;
+  }
 
   /** The database's catalog, which is read once; null if no database is named. */
   public @Nullable CatalogSnapshot catalog() {

@@ -1,22 +1,23 @@
 package dev.calcitelineage.cli.input;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
 import dev.calcitelineage.ingest.InputException;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.Properties;
-
 import java.net.MalformedURLException;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Properties;
 import java.util.ServiceLoader;
 import java.util.logging.LogManager;
 
-/** Finds a JDBC driver. {@code DriverManager} would refuse one that another class loader has loaded. */
+/**
+ * Finds a JDBC driver. {@code DriverManager} would refuse one that another class loader has loaded.
+ */
 final class Drivers {
   private Drivers() {}
 

@@ -1,9 +1,14 @@
 package dev.calcitelineage.cli.input;
 
+import com.google.common.collect.Iterables;
 import dev.calcitelineage.dialect.Dialect;
+import dev.calcitelineage.ingest.CatalogFile;
+import dev.calcitelineage.ingest.DbtProject;
 import dev.calcitelineage.ingest.InputException;
+import dev.calcitelineage.ingest.QueryLog;
 import dev.calcitelineage.ingest.SqlFiles;
 import dev.calcitelineage.workspace.Analyzer;
+import dev.calcitelineage.workspace.Context;
 import dev.calcitelineage.workspace.Input;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -14,7 +19,6 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import dev.calcitelineage.workspace.Context;
 import picocli.CommandLine.Parameters;
 
 /** The picocli mixin of every command that reads a workspace. */
@@ -76,9 +80,29 @@ public final class InputOptions {
   /** What {@link #analyzer} has read, and {@link #inputs} need not read again. */
   private CatalogOptions.@Nullable Loaded pending;
 
-  /** The inputs of one file or folder, with the analyzer's dialect and defaults. */
+  /** The inputs of a SQL file or folder, a compiled dbt project, or a catalog file. */
   public static Iterable<Input> ofPath(Path path) {
-    return SqlFiles.read(path);
+    if (DbtProject.isAt(path)) {
+      return DbtProject.read(path, Context.DEFAULT).inputs();
+    }
+    return CatalogFile.isAt(path)
+        ? CatalogFile.read(path).inputs(path.normalize().toString(), Context.DEFAULT)
+        : SqlFiles.read(path);
+  }
+
+  /** The files and folders that {@link #ofPath} reads. */
+  public static List<Path> pathsOf(Path path) {
+    if (DbtProject.isAt(path)) {
+      return DbtProject.find(path);
+    }
+    SqlFiles files = new SqlFiles();
+    files.collect(path, Context.DEFAULT);
+    return files.paths();
+  }
+
+  /** Whether no input is named. */
+  public boolean isEmpty() {
+    return scripts.isEmpty() && logs.isEmpty() && catalogs.isEmpty();
   }
 
   /**
@@ -90,10 +114,7 @@ public final class InputOptions {
       throw new InputException("--threads must be at least 1, not " + threads);
     }
     Analyzer.Builder analyzer =
-        Analyzer.builder()
-            .variables(variables)
-            .tableFunctions(!noTableFunctions)
-            .threads(threads);
+        Analyzer.builder().variables(variables).tableFunctions(!noTableFunctions).threads(threads);
     Dialect named = dialect == null ? null : dialect(dialect);
     CatalogOptions.Loaded loaded = load();
     pending = loaded;
@@ -117,7 +138,7 @@ public final class InputOptions {
   public Iterable<Input> inputs() {
     CatalogOptions.Loaded loaded = load();
     pending = null;
-    if (loaded.homes().isEmpty() && scripts.isEmpty() && logs.isEmpty()) {
+    if (isEmpty()) {
       throw new InputException(
           "nothing to read: name a SQL file, a folder, or - for standard input");
     }
@@ -127,7 +148,8 @@ public final class InputOptions {
       Location location = Location.parse(script);
       if (location.isStandardInput()) {
         inputs.add(
-            pipes.read(location, path -> SqlFiles.read(location.label(), System.in, location.context())));
+            pipes.read(
+                location, path -> SqlFiles.read(location.label(), System.in, location.context())));
       } else {
         inputs.addAll(files.collect(location.path(), location.context()));
       }

@@ -27,7 +27,11 @@ record Location(Path path, Context context) {
 
   /** The paths of arguments, but for standard input. */
   static List<Path> files(List<String> arguments) {
-    return arguments.stream().map(Location::parse).filter(location -> !location.isStandardInput()).map(Location::path).toList();
+    return arguments.stream()
+        .map(Location::parse)
+        .filter(location -> !location.isStandardInput())
+        .map(Location::path)
+        .toList();
   }
 
   String label() {

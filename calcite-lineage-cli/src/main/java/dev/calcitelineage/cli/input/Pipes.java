@@ -1,13 +1,13 @@
 package dev.calcitelineage.cli.input;
 
+import dev.calcitelineage.ingest.InputException;
 import java.nio.file.Files;
-import java.util.function.Function;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
-import dev.calcitelineage.ingest.InputException;
 import java.util.Map;
-import java.nio.file.Path;
 import java.util.Set;
+import java.util.function.Function;
 
 /** Remembers what came from standard input and other pipes, which can be read only once. */
 final class Pipes {

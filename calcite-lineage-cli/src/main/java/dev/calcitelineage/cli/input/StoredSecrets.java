@@ -1,9 +1,9 @@
 package dev.calcitelineage.cli.input;
 
-import java.util.ArrayList;
+import dev.calcitelineage.export.Credentials;
 import dev.calcitelineage.ingest.CatalogObject;
 import dev.calcitelineage.ingest.CatalogSnapshot;
-import dev.calcitelineage.export.Credentials;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
