@@ -32,7 +32,8 @@ final class CrawlCommand implements Callable<Integer> {
     if (catalog == null) {
       throw new CommandException("name the database, as in --url jdbc:postgresql://HOST/DATABASE");
     }
-    destination.writeData(console, out -> CatalogFile.write(StoredSecrets.mask(catalog), out));
+    destination.write(
+        console, Format.JSON, out -> CatalogFile.write(StoredSecrets.mask(catalog), out));
     int status = Exit.OK;
     Map<CatalogObject.Kind, Integer> counts = new EnumMap<>(CatalogObject.Kind.class);
     for (CatalogObject object : catalog.objects()) {

@@ -6,10 +6,10 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Objects;
 import picocli.CommandLine;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.PositionalParamSpec;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.PositionalParamSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.UnmatchedArgumentException;
@@ -60,7 +60,8 @@ public final class Main {
     // Reading a command's annotations takes time, so only the one that is called is added.
     for (String name :
         args.length > 0 && COMMANDS.contains(args[0]) ? List.of(args[0]) : COMMANDS) {
-      line.addSubcommand(name, withPathsLast(CommandSpec.forAnnotatedObject(command(name, console))));
+      line.addSubcommand(
+          name, withPathsLast(CommandSpec.forAnnotatedObject(command(name, console))));
     }
     return line.setExpandAtFiles(false)
         .setCaseInsensitiveEnumValuesAllowed(true)
@@ -84,7 +85,9 @@ public final class Main {
     List<PositionalParamSpec> all = List.copyOf(command.positionalParameters());
     for (PositionalParamSpec paths : all) {
       if (paths.isMultiValue() && all.size() > 1) {
-        command.remove(paths).addPositional(paths.toBuilder().index((all.size() - 1) + "..*").build());
+        command
+            .remove(paths)
+            .addPositional(paths.toBuilder().index((all.size() - 1) + "..*").build());
       }
     }
     return command;

@@ -24,8 +24,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** Follows one table or column through the workspace. */
-@Command(
-    description = "Show where a table or column comes from, and what depends on it.")
+@Command(description = "Show where a table or column comes from, and what depends on it.")
 final class TraceCommand implements Callable<Integer> {
   private final Console console;
 
