@@ -12,7 +12,11 @@ const read = (file) => fs.readFileSync(file, "utf8");
 const changed = (file) => fs.statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 const sources = fs.readdirSync("src", { recursive: true }).map((file) => path.join("src", file));
 
-if (["package-lock.json", "scripts/build.js", ...sources].some((file) => changed(file) >= changed(output))) {
+if (
+  ["package-lock.json", "scripts/build.js", ...sources].some(
+    (file) => changed(file) >= changed(output),
+  )
+) {
   // If this build fails, an older page must not be handed newer data.
   fs.rmSync(output, { force: true });
   install({ checks: false });
@@ -45,14 +49,18 @@ async function bundle() {
 
 /** The page is a copy of the packages in it, so it carries their notices. */
 function licences(inputs) {
-  const folders = inputs.flatMap((file) => /.*node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0] ?? []);
+  const folders = inputs.flatMap(
+    (file) => /.*node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0] ?? [],
+  );
   return [...new Set(folders)]
     .sort()
     .flatMap((folder) =>
       fs
         .readdirSync(folder)
         .filter((file) => /^licen[cs]e/i.test(file))
-        .map((file) => `${folder.replace(/.*node_modules\//, "")}\n${read(path.join(folder, file))}`),
+        .map(
+          (file) => `${folder.replace(/.*node_modules\//, "")}\n${read(path.join(folder, file))}`,
+        ),
     )
     .join("\n");
 }

@@ -9,7 +9,9 @@ export function install({ checks }) {
   if (!current || (checks && !fs.existsSync("node_modules/eslint"))) {
     const packages = checks ? "--include=dev" : "--omit=dev";
     // With npm's default retries, a machine without a network would wait minutes in every build.
-    execSync(`npm ci ${packages} --prefer-offline --fetch-retries=0 --loglevel=error`, { stdio: "inherit" });
+    execSync(`npm ci ${packages} --prefer-offline --fetch-retries=0 --loglevel=error`, {
+      stdio: "inherit",
+    });
     fs.writeFileSync(stamp, lock);
   }
 }

@@ -1,1 +1,10 @@
 import "@xyflow/react/dist/base.css";
+import "./styles/theme.css";
+import "./styles/page.css";
+import "./styles/panel.css";
+import "./styles/chart.css";
+import { createRoot } from "react-dom/client";
+import { App } from "./App";
+
+const root = document.getElementById("root");
+if (root) createRoot(root).render(<App />);

@@ -24,6 +24,7 @@ final class PageBuilder {
   private final List<Unit> units = new ArrayList<>();
   private final Map<String, Integer> routineUnits = new HashMap<>();
   private final SetMultimap<Integer, Integer> callers = TreeMultimap.create();
+  private final List<Runnable> afterEdges = new ArrayList<>();
 
   private PageBuilder(Report report) {
     problems = new Problems(report);
@@ -41,6 +42,7 @@ final class PageBuilder {
       builder.add(statement, definitions.get(builder.units.size()));
     }
     report.routines().forEach(builder::add);
+    builder.afterEdges.forEach(Runnable::run);
     return new PageData(
         builder.tables.tables(), builder.units, focus == null ? null : masked(focus));
   }
@@ -57,6 +59,7 @@ final class PageBuilder {
             Credentials.mask(statement.file()),
             statement.span().line(),
             text.masked(),
+            reads(statement.reads(), statement.diagnostics()),
             drawn ? statement.outputs().stream().map(converter::output).toList() : List.of(),
             drawn ? calls(statement.calls(), converter) : List.of(),
             masked(statement.diagnostics()),
@@ -77,6 +80,7 @@ final class PageBuilder {
             Credentials.mask(routine.file()),
             routine.span().line(),
             text.masked(),
+            reads(routine.reads(), routine.diagnostics()),
             routine.outputs().stream().map(converter::output).toList(),
             calls(routine.calls(), converter),
             masked(routine.diagnostics()),
@@ -84,7 +88,16 @@ final class PageBuilder {
             new PageData.Routine(
                 routine.parameters(),
                 converter.result(routine.columns(), routine.rowInputs()),
-                ownCallers)));
+                ownCallers,
+                problems.of(routine))));
+  }
+
+  /** The list is filled last, since an edge tells more of a table than its bare name does. */
+  private List<Integer> reads(List<String> names, List<Diagnostic> diagnostics) {
+    List<Integer> positions = new ArrayList<>();
+    afterEdges.add(
+        () -> names.forEach(name -> positions.add(tables.read(name, !diagnostics.isEmpty()))));
+    return positions;
   }
 
   private List<PageData.Call> calls(List<Call> calls, UnitConverter converter) {

@@ -41,6 +41,7 @@ record PageData(List<Table> tables, List<Unit> units, @Nullable Focus focus) {
   /**
    * A statement or a routine.
    *
+   * @param reads the tables that it reads, even those from which no edge starts
    * @param defines the routines that a statement defines
    */
   record Unit(
@@ -50,15 +51,23 @@ record PageData(List<Table> tables, List<Unit> units, @Nullable Focus focus) {
       String file,
       int line,
       String sql,
+      List<Integer> reads,
       List<Output> outputs,
       List<Call> calls,
       List<Diagnostic> diagnostics,
       List<Integer> defines,
       @Nullable Routine routine) {}
 
-  /** What only a routine has. */
+  /**
+   * What only a routine has.
+   *
+   * @param problem why its body was not followed
+   */
   record Routine(
-      List<RoutineLineage.Parameter> parameters, Output result, Collection<Integer> callers) {}
+      List<RoutineLineage.Parameter> parameters,
+      Output result,
+      Collection<Integer> callers,
+      @Nullable Problem problem) {}
 
   /**
    * @param table null for a result set and for what a routine returns

@@ -14,6 +14,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Words the cause, the candidates and the cure of each thing that was not resolved. */
 final class Problems {
+  private static final Problem OPAQUE =
+      new Problem(
+          "Opaque routine",
+          "Its body is not SQL or could not be read, so each argument is assumed to feed each column.",
+          List.of(),
+          "Give it a SQL body in the inputs that reads the same tables.");
+
   private final ListMultimap<String, TableInfo> tablesByLastPart;
   private final ListMultimap<String, RoutineLineage> routinesByLastPart;
 
@@ -56,18 +63,21 @@ final class Problems {
               "More than one routine fits this call, so none of their bodies was followed.",
               call.candidates(),
               "Cast or name the arguments so that one fits, or leave the other definitions out of the inputs.");
-      case OPAQUE ->
-          new Problem(
-              "Opaque routine",
-              "Its body is not SQL or could not be read, so each argument is assumed to feed each column.",
-              List.of(),
-              "Give it a SQL body in the inputs that reads the same tables.");
+      case OPAQUE -> OPAQUE;
       case DISABLED ->
           new Problem(
               "Routine not followed",
               "Table functions were switched off for this run.",
               List.of(),
               "Run again without --no-table-functions.");
+    };
+  }
+
+  /** Null for a routine whose body was followed. */
+  @Nullable Problem of(RoutineLineage routine) {
+    return switch (routine.status()) {
+      case OPAQUE, ERROR -> OPAQUE;
+      case PENDING, ANALYZED, PARTIALLY_ANALYZED -> null;
     };
   }
 

@@ -69,6 +69,15 @@ final class TableIndex {
     return position;
   }
 
+  /**
+   * A table that is read.
+   *
+   * @param unresolved whether to count it as missing if neither the catalog nor an edge has it
+   */
+  int read(String name, boolean unresolved) {
+    return positions.computeIfAbsent(name, unused -> add(name, unresolved));
+  }
+
   private void noteIfUnresolved(Call call) {
     Problem problem = problems.of(call);
     if (problem != null) {
@@ -84,10 +93,13 @@ final class TableIndex {
   }
 
   private int add(String name, Source source) {
-    if (source.table() == null) {
-      return add(name, TableKind.UNRESOLVED_TABLE, problems.ambiguousOwner(source.candidates()));
-    }
-    if (!source.unresolved()) {
+    return source.table() == null
+        ? add(name, TableKind.UNRESOLVED_TABLE, problems.ambiguousOwner(source.candidates()))
+        : add(name, source.unresolved());
+  }
+
+  private int add(String name, boolean unresolved) {
+    if (!unresolved) {
       boolean location = name.startsWith("@") || name.contains("/") || name.contains("\\");
       return add(name, location ? TableKind.FILE : TableKind.TABLE, null);
     }

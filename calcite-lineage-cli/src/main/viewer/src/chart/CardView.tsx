@@ -1,0 +1,161 @@
+import { createContext, use } from "react";
+import type { Node as FlowNode, NodeProps } from "@xyflow/react";
+import { count, number } from "../data/words";
+import { sideKey } from "../graph/extract";
+import { DIRECTIONS, portName } from "../graph/model";
+import type { Direction } from "../graph/model";
+import type { Beyond, Reach } from "../graph/path";
+import { Glyph, shapeOf } from "../Icon";
+import { change, selecting, showMore, toggle } from "../view";
+import { HEAD_HEIGHT, PADDING, ROW_HEIGHT, TITLE_LEFT } from "./cards";
+import type { Card, Row } from "./cards";
+import type { Light } from "./light";
+import { FONTS, textWidth } from "./text";
+
+export type CardNode = FlowNode<{ card: Card; hidden: Beyond; isFocus: boolean }, "card">;
+
+/** What is lit, and where the lit path leaves the chart. */
+export const Lighting = createContext<{ light?: Light; beyond?: Beyond }>({});
+
+export function CardView({ data: { card, hidden, isFocus } }: NodeProps<CardNode>) {
+  const { light, beyond } = use(Lighting);
+  const { node, head, rows, width, height } = card;
+  const isDim = light && ![head, ...rows].some((row) => light.rows.has(row));
+  const bottom =
+    rows.length > 0 ? `V${HEAD_HEIGHT}H0` : `V${HEAD_HEIGHT - 8}q0 8 -8 8H8q-8 0 -8 -8`;
+  return (
+    <svg
+      className={`card ${node.tone}${isDim ? " dim" : ""}${isFocus || light?.selected === head ? " subject" : ""}`}
+      width={width}
+      height={height}
+      role="group"
+      aria-label={`${node.subject.label} ${node.name}`}
+    >
+      <rect className="paper" width={width} height={height} rx="8" />
+      <g className="head" {...stop(head, light?.selected === head)} tabIndex={0}>
+        <title>{node.name}</title>
+        <path className="band" d={`M0 8q0 -8 8 -8H${width - 8}q8 0 8 8${bottom}z`} />
+        <Glyph shape={shapeOf(node)} x={PADDING} y={14} />
+        <text className="name" x={TITLE_LEFT} y="20" {...FONTS.title}>
+          {head.text}
+        </text>
+        <text className="kind" x={TITLE_LEFT} y="35" {...FONTS.small}>
+          {head.aside}
+        </text>
+      </g>
+      <g className="dots" data-menu role="button" aria-label="Menu">
+        <rect x={width - 24} y="4" width="20" height="22" rx="4" />
+        <Glyph shape="dots" x={width - 22} y={7} />
+      </g>
+      {rows.map((row, i) => (
+        <RowView
+          key={row.id}
+          row={row}
+          reach={light?.rows.get(row)}
+          isSelected={light?.selected === row}
+          startsGroup={i > 0 && group(row) !== group(rows[i - 1])}
+        />
+      ))}
+      <rect className="outline" width={width} height={height} rx="8" />
+      {DIRECTIONS.map((direction) => (
+        <Hidden
+          key={direction}
+          card={card}
+          direction={direction}
+          nodes={hidden[direction].get(node)?.size ?? 0}
+          isLit={beyond?.[direction].has(node) ?? false}
+        />
+      ))}
+    </svg>
+  );
+}
+
+function group(row?: Row) {
+  return row?.kind === "collapsed" || row?.kind === "opened" ? "column" : row?.kind;
+}
+
+/** Makes a row a stop for the pointer and the keyboard. */
+function stop(row: Row, isSelected: boolean) {
+  const { port, kind, card } = row;
+  const activate = () => {
+    if (port) change(selecting(port));
+    else if (kind === "nesting") toggle("toggle", card.node.subject.nesting?.key ?? "");
+    else if (kind !== "note") toggle("open", card.node.id);
+  };
+  return {
+    "data-row": row.id,
+    role: kind === "note" ? "note" : "button",
+    "aria-label": port ? portName(port) : row.text,
+    "aria-pressed": port && isSelected,
+    tabIndex: -1,
+    onClick: activate,
+  };
+}
+
+const SIGNS: Partial<Record<Row["kind"], string>> = {
+  collapsed: "M0 -2l3.5 4 3.5 -4",
+  opened: "M0 2l3.5 -4 3.5 4",
+  nesting: "M0 -4v5h7M4.5 -1.5l2.5 2.5 -2.5 2.5",
+  rows: "M-1 -4h9l-3.5 4v4l-2 -1v-3z",
+  parameter: "M0 0h7M4 -3l3 3 -3 3",
+};
+
+function RowView(props: { row: Row; reach?: Reach; isSelected: boolean; startsGroup: boolean }) {
+  const { row, reach, isSelected, startsGroup } = props;
+  const { width, node } = row.card;
+  const sign = SIGNS[row.kind];
+  const lacking = row.port && node.subject.table?.lacking.includes(row.port.name);
+  return (
+    <g
+      className={`row ${row.kind}${reach ? ` lit-${reach}` : ""}${isSelected ? " selected" : ""}${lacking ? " lacking" : ""}`}
+      transform={`translate(0 ${row.y})`}
+      {...stop(row, isSelected)}
+    >
+      <rect y={-ROW_HEIGHT / 2} width={width} height={ROW_HEIGHT} />
+      {startsGroup && <path className="rule" d={`M0 ${-ROW_HEIGHT / 2}h${width}`} />}
+      {sign && <path className="sign" d={sign} transform={`translate(${PADDING} 0)`} />}
+      <text x={PADDING + (sign ? 13 : 0)} y="4.5" {...FONTS.row}>
+        {row.text}
+      </text>
+      {row.aside && (
+        <text className="aside" x={width - PADDING + 2} y="4" textAnchor="end" {...FONTS.small}>
+          {row.aside}
+        </text>
+      )}
+    </g>
+  );
+}
+
+/** Counts the neighbours on one side that are not drawn, and draws them on a click. */
+function Hidden({
+  card,
+  direction,
+  nodes,
+  isLit,
+}: {
+  card: Card;
+  direction: Direction;
+  nodes: number;
+  isLit: boolean;
+}) {
+  if (nodes === 0) return null;
+  const text = `+${number(nodes)}`;
+  const width = textWidth(text, "small") + 12;
+  const x = direction === "upstream" ? 3 - width : card.width - 3;
+  const label = `${count(nodes, "hidden node")} ${direction}`;
+  return (
+    <g
+      className={`hidden${isLit ? " lit" : ""}`}
+      role="button"
+      aria-label={label}
+      tabIndex={0}
+      onClick={() => showMore(sideKey(card.node, direction))}
+    >
+      <title>{label}</title>
+      <rect x={x} y="13" width={width} height="18" rx="9" />
+      <text x={x + width / 2} y="26" textAnchor="middle" {...FONTS.small}>
+        {text}
+      </text>
+    </g>
+  );
+}

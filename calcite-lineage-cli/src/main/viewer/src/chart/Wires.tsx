@@ -1,0 +1,100 @@
+import { memo, useState } from "react";
+import type { MouseEvent } from "react";
+import { createPortal } from "react-dom";
+import { excerpt, number } from "../data/words";
+import { isDirect, portName } from "../graph/model";
+import { RoleTag, sourceName } from "../panel/parts";
+import { change, NO_SELECTION } from "../view";
+import type { Light } from "./light";
+import type { Wire } from "./scene";
+
+interface Hover {
+  wire: Wire;
+  x: number;
+  y: number;
+}
+
+/** All wires are one drawing: a React Flow edge for each would be too slow for wide tables. */
+export function Wires({ wires, light }: { wires: Wire[]; light?: Light }) {
+  const [pointed, setPointed] = useState<Hover>();
+  const hover = pointed && wires.includes(pointed.wire) ? pointed : undefined;
+  const wireAt = ({ target }: MouseEvent) => wires[Number((target as SVGElement).dataset.wire)];
+  const lit = [...(light?.wires ?? [])].sort(([, a], [, b]) => b.reach.localeCompare(a.reach));
+  return (
+    <svg
+      className="wires"
+      onMouseMove={(event) => {
+        const wire = wireAt(event);
+        setPointed(wire && { wire, x: event.clientX, y: event.clientY });
+      }}
+      onMouseLeave={() => setPointed(undefined)}
+      onClick={(event) => change({ ...NO_SELECTION, edge: wireAt(event)?.id })}
+    >
+      <g className={light ? "unlit dim" : "unlit"}>
+        <AllWires wires={wires} />
+      </g>
+      {lit.map(([wire, { reach, solid }]) => (
+        <Line key={wire.id} wire={wire} solid={solid} className={`lit-${reach}`} />
+      ))}
+      {hover && (
+        <Line wire={hover.wire} solid={hover.wire.edges.some(isDirect)} className="hovered" />
+      )}
+      {hover && createPortal(<Tip {...hover} />, document.body)}
+    </svg>
+  );
+}
+
+const AllWires = memo(function AllWires({ wires }: { wires: Wire[] }) {
+  return (
+    <>
+      {wires.map((wire, i) => (
+        <g key={wire.id} aria-label={`${rowName(wire, "from")} → ${rowName(wire, "to")}`}>
+          <path
+            className={`line${wire.edges.some(isDirect) ? "" : " dashed"}${isSummary(wire) ? " summary" : ""}`}
+            d={wire.line}
+          />
+          <path className="reach" d={wire.line} data-wire={i} />
+        </g>
+      ))}
+      <path className="tip" d={[...new Set(wires.map((wire) => wire.tip))].join("")} />
+    </>
+  );
+});
+
+function rowName(wire: Wire, end: "from" | "to"): string {
+  const { port, card } = wire[end];
+  return port ? portName(port) : card.node.name;
+}
+
+/** A fan of wires between the rows of one card and the collapsed rest of another stays faint. */
+function isSummary({ from, to }: Wire): boolean {
+  return (from.kind === "collapsed") !== (to.kind === "collapsed");
+}
+
+function Line({ wire, solid, className }: { wire: Wire; solid: boolean; className: string }) {
+  return (
+    <g className={className}>
+      <path className={solid ? "line" : "line dashed"} d={wire.line} />
+      <path className="tip" d={wire.tip} />
+    </g>
+  );
+}
+
+function Tip({ wire: { edges }, x, y }: Hover) {
+  const shown = edges.slice(0, 4);
+  const side = x > innerWidth / 2 ? { right: innerWidth - x + 14 } : { left: x + 14 };
+  const level = y > innerHeight / 2 ? { bottom: innerHeight - y + 14 } : { top: y + 14 };
+  return (
+    <div className="tooltip floating" role="tooltip" style={{ ...side, ...level }}>
+      {shown.map((edge, i) => (
+        <div key={i}>
+          <RoleTag source={edge.source} /> {sourceName(edge)} → {portName(edge.to)}
+          {edge.site.column.expression && <code>{excerpt(edge.site.column.expression, 240)}</code>}
+        </div>
+      ))}
+      {edges.length > shown.length && (
+        <div className="quiet">and {number(edges.length - shown.length)} more</div>
+      )}
+    </div>
+  );
+}

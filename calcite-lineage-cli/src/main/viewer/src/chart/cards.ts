@@ -1,0 +1,153 @@
+import { count } from "../data/words";
+import { title } from "../data/workspace";
+import type { Node, Nesting, Port } from "../graph/model";
+import { portKey } from "../graph/model";
+import { MAX_NESTING } from "../graph/piece";
+import { fitted, textWidth } from "./text";
+
+export const HEAD_HEIGHT = 44;
+export const ROW_HEIGHT = 22;
+export const PADDING = 12;
+export const TITLE_LEFT = 36;
+
+/** A node as it is drawn. The layout places it, and may widen it. */
+export interface Card {
+  node: Node;
+  head: Row;
+  rows: Row[];
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+  /** Where a port's edges end: at its own row, or at the one that stands for the collapsed ones. */
+  rowOf(port: Port): Row;
+}
+
+export interface Row {
+  card: Card;
+  /** Unique in the chart, and the same in every drawing of it. */
+  id: string;
+  kind: Port["kind"] | "collapsed" | "opened" | "nesting" | "note";
+  port?: Port;
+  text: string;
+  aside: string;
+  /** Its middle, from the top of the card. */
+  y: number;
+}
+
+export interface CardOptions {
+  isShown(port: Port): boolean;
+  isOpen: boolean;
+  /** A sign for how a column is computed. */
+  sign(port: Port): string;
+}
+
+export function makeCard(node: Node, { isShown, isOpen, sign }: CardOptions): Card {
+  const card = { node, rows: [], x: 0, y: 0 } as unknown as Card;
+  const byPort = new Map<Port, Row>();
+  const add = (kind: Row["kind"], text: string, aside = "", port?: Port) => {
+    const y = HEAD_HEIGHT + 3 + (card.rows.length + 0.5) * ROW_HEIGHT;
+    const id = `${node.id}#${port ? portKey(port) : kind}`;
+    const row = {
+      card,
+      id,
+      kind,
+      port,
+      text: fitted(text, "row"),
+      aside: fitted(aside, "small"),
+      y,
+    };
+    card.rows.push(row);
+    if (port) byPort.set(port, row);
+    return row;
+  };
+
+  const ports = node.ports();
+  const { table, routine, nesting } = node.subject;
+  const rest = ports.filter((port) => !isShown(port)).length;
+  for (const port of isOpen ? ports : ports.filter(isShown)) {
+    const type = routine?.routine?.parameters.find(({ name }) => name === port.name)?.type ?? "";
+    const lacking = table?.lacking.includes(port.name);
+    add(
+      port.kind,
+      port.name,
+      port.kind === "parameter" ? type : lacking ? "not defined" : sign(port),
+      port,
+    );
+  }
+  let collapsed: Row | undefined;
+  if (rest > 0 && isOpen) add("opened", "Show fewer");
+  else if (rest > 0) {
+    const noun = ports.some((port) => port.kind === "column" && !isShown(port))
+      ? "column"
+      : "parameter";
+    const columns = ports.filter((port) => port.kind === noun && !isShown(port)).length;
+    collapsed = add("collapsed", count(columns, rest === ports.length ? noun : `more ${noun}`));
+  }
+  if (isShown(node.rows)) add("rows", "which rows", "", node.rows);
+  if (nesting) add(nesting.state.endsWith("folded") ? "nesting" : "note", nestingText(nesting));
+
+  const [text, aside] = heading(node);
+  card.head = {
+    card,
+    id: node.id,
+    kind: "node",
+    port: node.whole,
+    text,
+    aside,
+    y: HEAD_HEIGHT / 2,
+  };
+  const star = node.columns.get("*");
+  card.rowOf = (port) =>
+    port.kind === "node"
+      ? card.head
+      : (byPort.get(port) ?? collapsed ?? (star && byPort.get(star)) ?? card.head);
+  card.height = HEAD_HEIGHT + card.rows.length * ROW_HEIGHT + (card.rows.length > 0 ? 7 : 0);
+  card.width = card.rows.reduce(
+    (widest, row) =>
+      Math.max(
+        widest,
+        2 * PADDING + 18 + textWidth(row.text, "row") + textWidth(row.aside, "small"),
+      ),
+    Math.max(
+      TITLE_LEFT + textWidth(text, "title") + 30,
+      TITLE_LEFT + textWidth(aside, "small") + PADDING,
+    ),
+  );
+  return card;
+}
+
+/** The last part of the name, and under it the kind and the qualifiers. */
+function heading({
+  name,
+  subject: { label, table, call, routine, writtenIn },
+}: Node): [string, string] {
+  const qualified = table ? table.kind !== "FILE" && !name.includes(" or ") : (call ?? routine);
+  const dot = qualified ? name.lastIndexOf(".") : -1;
+  let detail = name.slice(0, Math.max(dot, 0));
+  if (call && writtenIn?.routine) {
+    detail = `in ${title(writtenIn).replace(/.*\./, "")}`;
+  } else if (!qualified && writtenIn) {
+    detail =
+      writtenIn.name === undefined
+        ? `${writtenIn.file.replace(/.*[/\\]/, "")}:${writtenIn.line}`
+        : title(writtenIn);
+  }
+  return [
+    fitted(name.slice(dot + 1), "title"),
+    fitted(detail ? `${label} · ${detail}` : label, "small"),
+  ];
+}
+
+export function nestingText({ state, calls }: Nesting): string {
+  switch (state) {
+    case "folded":
+      return `Unfold ${count(calls, "nested call")}`;
+    case "unfolded":
+      return `Fold ${count(calls, "nested call")}`;
+    case "cycle":
+      return "Recursive: stops here, edges complete";
+    case "limit":
+      return `Limit of ${MAX_NESTING} levels: edges complete`;
+  }
+}

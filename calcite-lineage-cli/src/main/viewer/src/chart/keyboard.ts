@@ -1,0 +1,37 @@
+import { useEffect, useEffectEvent } from "react";
+import { isDirect } from "../graph/model";
+import type { Row } from "./cards";
+import type { Scene } from "./scene";
+
+/** The row that an arrow key leads to: up and down within a node, left and right along an edge. */
+export function neighbour(scene: Scene, row: Row, key: string): Row | undefined {
+  const { card } = row;
+  const rows = [card.head, ...card.rows];
+  if (key === "ArrowUp" || key === "ArrowDown")
+    return rows[rows.indexOf(row) + (key === "ArrowUp" ? -1 : 1)];
+  if (key !== "ArrowLeft" && key !== "ArrowRight") return undefined;
+  const [near, far] = key === "ArrowLeft" ? (["to", "from"] as const) : (["from", "to"] as const);
+  if (row === card.head) {
+    return scene.wires.find((wire) => wire[near].card === card && wire[far].card !== card)?.[far]
+      .card.head;
+  }
+  const wires = scene.wires.filter((wire) => wire[near] === row);
+  return (wires.find((wire) => wire.edges.some(isDirect)) ?? wires[0])?.[far];
+}
+
+/** Runs an action when its key is pressed anywhere but in a field. */
+export function useShortcuts(actions: Record<string, () => void>) {
+  const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
+    const isTyping = (event.target as Element).matches("input[type=search], select");
+    const action = actions[event.key];
+    if (!action || isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (document.querySelector(":popover-open")) return;
+    event.preventDefault();
+    action();
+  });
+  useEffect(() => {
+    const listener = (event: KeyboardEvent) => onKeyDown(event);
+    addEventListener("keydown", listener);
+    return () => removeEventListener("keydown", listener);
+  }, []);
+}

@@ -1,0 +1,148 @@
+import type { Rect } from "@xyflow/react";
+import { at, groupBy, obtain } from "../data/collections";
+import type { Extract } from "../graph/extract";
+import type { Edge, Node, Port } from "../graph/model";
+import { makeCard } from "./cards";
+import type { Card, Row } from "./cards";
+import { arrange } from "./layout";
+import type { Lane, Link } from "./layout";
+
+/** The line for all edges between two rows. */
+export interface Wire {
+  id: string;
+  from: Row;
+  to: Row;
+  edges: Edge[];
+  /** SVG path data for the line, and for its arrowhead. */
+  line: string;
+  tip: string;
+}
+
+/** A chart with everything in its place. */
+export interface Scene {
+  cards: Map<Node, Card>;
+  rows: Map<string, Row>;
+  wires: Wire[];
+  bounds: Rect;
+}
+
+/** Room around the cards for loops and for the counts of hidden neighbours. */
+const MARGIN = { x: 48, y: 12 };
+const LANE_WIDTH = 12;
+
+export function makeScene(
+  extract: Extract,
+  shown: ReadonlySet<Port>,
+  open: readonly string[],
+): Scene {
+  const into = groupBy(extract.edges, (edge) => edge.to);
+  const sign = (port: Port) => {
+    const roles = into.get(port)?.map((edge) => edge.source.role) ?? [];
+    return roles.includes("AGGREGATION") ? "Σ" : roles.includes("TRANSFORMATION") ? "ƒ" : "";
+  };
+  const cards = new Map<Node, Card>();
+  for (const node of extract.nodes) {
+    const isOpen = open.includes(node.id);
+    const isShown = (port: Port) =>
+      shown.has(port) || (isOpen && port.kind === "rows" && into.has(port));
+    cards.set(node, makeCard(node, { isShown, isOpen, sign }));
+  }
+
+  const wires = merge(extract.edges, cards);
+  const bundles = new Map<Link, Wire[]>();
+  for (const [from, leaving] of groupBy(wires, (wire) => wire.from.card)) {
+    for (const [to, bundle] of groupBy(leaving, (wire) => wire.to.card)) {
+      const middle = (end: "from" | "to") =>
+        bundle.reduce((sum, wire) => sum + wire[end].y, 0) / bundle.length;
+      bundles.set(
+        { from, to, start: middle("from") / from.height, end: middle("to") / to.height, lanes: [] },
+        bundle,
+      );
+    }
+  }
+  const links = [...bundles.keys()].filter((link) => link.from !== link.to);
+  arrange([...cards.values()], links);
+  for (const [link, bundle] of bundles) {
+    const spacing = Math.min(4, LANE_WIDTH / bundle.length);
+    bundle.sort((a, b) => a.from.y - b.from.y || a.to.y - b.to.y);
+    bundle.forEach((wire, i) => route(wire, link.lanes, (i - (bundle.length - 1) / 2) * spacing));
+  }
+
+  const rows = [...cards.values()].flatMap((card) => [card.head, ...card.rows]);
+  const lanes = links.flatMap((link) => link.lanes);
+  return {
+    cards,
+    wires,
+    rows: new Map(rows.map((row) => [row.id, row])),
+    bounds: bounds([...cards.values()], lanes),
+  };
+}
+
+function merge(edges: Edge[], cards: Map<Node, Card>): Wire[] {
+  const byEnds = new Map<Row, Map<Row, Wire>>();
+  for (const edge of edges) {
+    const from = cards.get(edge.from.node)?.rowOf(edge.from);
+    const to = cards.get(edge.to.node)?.rowOf(edge.to);
+    // A loop on a row that stands for many columns would say nothing.
+    if (!from || !to || (from === to && from.port !== edge.from)) continue;
+    const leaving = obtain(byEnds, from, () => new Map());
+    obtain(leaving, to, () => ({
+      id: `${from.id} ${to.id}`,
+      from,
+      to,
+      edges: [],
+      line: "",
+      tip: "",
+    })).edges.push(edge);
+  }
+  return [...byEnds.values()].flatMap((leaving) => [...leaving.values()]);
+}
+
+/** A wire bends only in the gaps between columns, so it never passes under a card. */
+function route(wire: Wire, lanes: Lane[], offset: number) {
+  const { from, to } = wire;
+  const side = (card: Card, right: boolean) => card.x + (right ? card.width : 0);
+  const forward = to.card.x > from.card.x;
+  const isLoop = from.card === to.card;
+  let x = side(from.card, forward || isLoop);
+  let y = from.card.y + from.y;
+  const end = { x: side(to.card, !forward), y: to.card.y + to.y };
+  const back = forward ? -6 : 6;
+  wire.tip = `M${end.x} ${end.y}l${back} -3.5v7z`;
+  wire.line = `M${x} ${y}`;
+  if (isLoop) {
+    const bulge = x + Math.min(44, 20 + Math.abs(end.y - y) / 6);
+    wire.line += `C${bulge} ${y - (from === to ? 14 : 0)} ${bulge} ${end.y} ${end.x + back} ${end.y}`;
+    return;
+  }
+  const curveTo = (nextX: number, nextY: number) => {
+    const middle = (x + nextX) / 2;
+    wire.line += `C${middle} ${y} ${middle} ${nextY} ${nextX} ${nextY}`;
+  };
+  for (const { left, right, y: laneY } of lanes) {
+    const level = Math.round((laneY + offset) * 10) / 10;
+    curveTo(forward ? left : right, level);
+    [x, y] = [forward ? right : left, level];
+    wire.line += `H${x}`;
+  }
+  curveTo(end.x + back, end.y);
+}
+
+function bounds(cards: Card[], lanes: Lane[]): Rect {
+  const span = (values: number[], margin: number) => {
+    const sorted = values.length > 0 ? values.toSorted((a, b) => a - b) : [0];
+    return [
+      at(sorted, 0) - margin,
+      at(sorted, sorted.length - 1) - at(sorted, 0) + 2 * margin,
+    ] as const;
+  };
+  const [x, width] = span(
+    cards.flatMap((card) => [card.x, card.x + card.width]),
+    MARGIN.x,
+  );
+  const [y, height] = span(
+    [...cards.flatMap((card) => [card.y, card.y + card.height]), ...lanes.map((lane) => lane.y)],
+    MARGIN.y,
+  );
+  return { x, y, width, height };
+}

@@ -1,0 +1,79 @@
+import { useMemo } from "react";
+import { extract, MAX_NODES, NEIGHBOURHOOD_NODES, pathWithin } from "../graph/extract";
+import type { Extent, Extract } from "../graph/extract";
+import { Graph } from "../graph/graph";
+import { DIRECTIONS } from "../graph/model";
+import type { Port } from "../graph/model";
+import type { Path } from "../graph/path";
+import type { Scope } from "../graph/scope";
+import type { View } from "../view";
+import { litPorts, shownPorts } from "./collapse";
+import { makeScene } from "./scene";
+import type { Scene, Wire } from "./scene";
+
+/** Everything that follows from a view. */
+export interface ChartState {
+  scope: Scope;
+  graph: Graph;
+  extent: Extent;
+  extract: Extract;
+  scene: Scene;
+  /** What is selected: a port with its path, or a wire. */
+  port?: Port;
+  path?: Path;
+  wire?: Wire;
+}
+
+/** The same array for as long as its items are the same, since each address is parsed anew. */
+function useSame(items: string[] = []): string[] {
+  const text = JSON.stringify(items);
+  return useMemo(() => JSON.parse(text) as string[], [text]);
+}
+
+/** Each stage is redone only if the part of the view that it reads has changed. */
+export function useChart(scope: Scope, view: View): ChartState {
+  const toggled = useSame(view.toggle);
+  const more = useSame(view.more);
+  const open = useSame(view.open);
+  const { direction, depth, limit, edges, node, row, edge } = view;
+
+  const drawn = scope.kind === "unit" ? scope.drawn : undefined;
+  const graph = useMemo(
+    () => new Graph(drawn, toggled, edges !== "direct"),
+    [drawn, toggled, edges],
+  );
+
+  const extent = useMemo(() => {
+    const traced = scope.kind === "around" && scope.start.kind !== "node";
+    const one = DIRECTIONS.find((each) => each === direction);
+    return {
+      directions: one ? [one] : DIRECTIONS,
+      depth: Number(depth) >= 1 ? Number(depth) : depth === "all" || traced ? Infinity : 2,
+      limit: Number(limit) >= 1 ? Math.min(Number(limit), MAX_NODES) : NEIGHBOURHOOD_NODES,
+      more,
+    };
+  }, [scope, direction, depth, limit, more]);
+  const part = useMemo(() => extract(graph, scope, extent), [graph, scope, extent]);
+  const shown = useMemo(() => shownPorts(part), [part]);
+
+  const port = useMemo(
+    () => [...part.nodes].find(({ id }) => id === node)?.find(row ?? "node"),
+    [part, node, row],
+  );
+  const path = useMemo(
+    () => port && pathWithin(graph, port, DIRECTIONS, part.nodes),
+    [graph, port, part],
+  );
+
+  const plain = useMemo(() => makeScene(part, shown, open), [part, shown, open]);
+  const scene = useMemo(() => {
+    const lit = path && port?.kind !== "node" ? litPorts(path, shown) : [];
+    return lit.length > 0 ? makeScene(part, new Set([...shown, ...lit]), open) : plain;
+  }, [part, shown, open, plain, port, path]);
+  const wire = useMemo(() => scene.wires.find(({ id }) => id === edge), [scene, edge]);
+
+  return useMemo(
+    () => ({ scope, graph, extent, extract: part, scene, port, path, wire }),
+    [scope, graph, extent, part, scene, port, path, wire],
+  );
+}

@@ -1,0 +1,91 @@
+import { append, at, Keys, obtain } from "./collections";
+import type { Output, PageData, Table, Unit } from "./types";
+import { excerpt } from "./words";
+
+/** The page's data, and the indexes into it. */
+const data = JSON.parse(document.getElementById("workspace")?.textContent ?? "") as PageData;
+
+export const { tables, units, focus } = data;
+export const statements = units.filter((unit) => !unit.routine);
+export const routines = units.filter((unit) => unit.routine);
+
+export const tableKeys = new Keys(tables, (table) => table.name);
+export const statementKeys = new Keys(statements, (unit) => unit.name ?? place(unit));
+export const routineKeys = new Keys(routines, title);
+
+export function place(unit: Unit): string {
+  return `${unit.file}:${unit.line}`;
+}
+
+export function title(unit: Unit): string {
+  if (unit.name !== undefined) return unit.name;
+  const [routine] = unit.defines;
+  const table = unit.calls.some((call) => call.kind === "PROCEDURE")
+    ? undefined
+    : unit.outputs[0]?.table;
+  const subject =
+    routine !== undefined ? units[routine] : table !== undefined ? tables[table] : null;
+  return subject
+    ? `${unit.kind.replaceAll("_", " ")} ${subject.name}`
+    : excerpt(unit.sql, 80) || unit.kind;
+}
+
+export function callees(unit: Unit): Unit[] {
+  return unit.calls.flatMap((call) => (call.routine === undefined ? [] : at(units, call.routine)));
+}
+
+/**
+ * What the workspace's chart is made of. A function that a statement reaches is drawn where it is
+ * called, and any other once, for itself.
+ */
+export const chartedUnits: ReadonlySet<Unit> = (() => {
+  const reached = new Set(statements);
+  for (const unit of reached) for (const callee of callees(unit)) reached.add(callee);
+  return new Set(
+    units.filter((unit) =>
+      unit.routine
+        ? unit.outputs.length > 0 || !reached.has(unit)
+        : unit.outputs.length + unit.calls.length > 0,
+    ),
+  );
+})();
+
+const sourceTablesByUnit = new Map<Unit, Set<number>>();
+
+/** The tables at which a unit's own edges start. */
+function sourceTables(unit: Unit): Set<number> {
+  return obtain(sourceTablesByUnit, unit, () => {
+    const found = new Set(unit.reads);
+    const outputs: Output[] = unit.routine ? [unit.routine.result, ...unit.outputs] : unit.outputs;
+    const ends = outputs
+      .flatMap((output) => [...output.columns, output.rows])
+      .concat(unit.calls.flatMap((call) => call.arguments));
+    for (const end of ends) {
+      for (const { table } of end.sources) if (table !== undefined) found.add(table);
+    }
+    return found;
+  });
+}
+
+const writers = new Map<Table, Unit[]>();
+const readers = new Map<Table, Unit[]>();
+for (const unit of units) {
+  for (const table of new Set(unit.outputs.map((output) => output.table))) {
+    if (table !== undefined) append(writers, at(tables, table), unit);
+  }
+  if (unit.defines.length > 0) continue;
+  for (const table of new Set(
+    [unit, ...callees(unit)].flatMap((each) => [...sourceTables(each)]),
+  )) {
+    append(readers, at(tables, table), unit);
+  }
+}
+
+export function writersOf(table: Table): Unit[] {
+  return writers.get(table) ?? [];
+}
+
+/** Also those that read it inside a routine. */
+export function readersOf(table: Table): Unit[] {
+  return readers.get(table) ?? [];
+}

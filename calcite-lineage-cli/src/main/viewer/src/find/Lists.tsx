@@ -1,0 +1,100 @@
+import { groupBy } from "../data/collections";
+import type { Status, Table, Unit } from "../data/types";
+import { count, number, STATUSES, TABLE_KINDS } from "../data/words";
+import {
+  place,
+  readersOf,
+  routines,
+  statements,
+  tables,
+  title,
+  units,
+  writersOf,
+} from "../data/workspace";
+import { List, UnitLink } from "../panel/parts";
+import { change, href, tableView } from "../view";
+
+const byStatus = groupBy(units, (unit) => unit.status);
+const missing = tables.filter((table) => table.problem);
+const MISSING = "MISSING";
+
+/** Statements that move data come first, then those that only define something. */
+const rank = (unit: Unit) =>
+  unit.status === "IGNORED" ? 2 : unit.reads.length > 0 || unit.status !== "ANALYZED" ? 0 : 1;
+const orderedStatements = statements.toSorted((a, b) => rank(a) - rank(b));
+
+const uses = (table: Table) => readersOf(table).length + writersOf(table).length;
+const orderedTables = tables.toSorted((a, b) => uses(b) - uses(a));
+
+/** The statements and routines of one status or of all, and on the overview the tables too. */
+export function Lists({
+  status,
+  text = "",
+  withTables,
+}: {
+  status?: string;
+  text?: string;
+  withTables?: boolean;
+}) {
+  const wanted = text.trim().toLowerCase();
+  const has = (words: () => string) => wanted === "" || words().toLowerCase().includes(wanted);
+  const fits = (unit: Unit) =>
+    (!status || unit.status === status) && has(() => `${title(unit)} ${place(unit)}`);
+  const chip = (value: string | undefined, label: string, size?: number) => (
+    <button
+      key={label}
+      className="chip"
+      aria-pressed={status === value}
+      onClick={() => change({ status: value })}
+    >
+      {label} {size !== undefined && <span className="quiet">{number(size)}</span>}
+    </button>
+  );
+  return (
+    <>
+      <div className="chips" role="group" aria-label="Status">
+        {chip(undefined, "All")}
+        {(Object.keys(STATUSES) as Status[])
+          .filter((each) => byStatus.has(each))
+          .map((each) => chip(each, STATUSES[each], byStatus.get(each)?.length))}
+        {withTables && missing.length > 0 && chip(MISSING, "Missing tables", missing.length)}
+      </div>
+      <div className="lists">
+        {withTables && (!status || status === MISSING) && (
+          <List
+            heading="Tables"
+            items={(status ? missing : orderedTables).filter((table) => has(() => table.name))}
+            size={30}
+            empty="None"
+          >
+            {(table) => <TableLink table={table} />}
+          </List>
+        )}
+        {status !== MISSING &&
+          Object.entries({ Statements: orderedStatements, Routines: routines }).map(
+            ([heading, all]) => (
+              <List key={heading} heading={heading} items={all.filter(fits)} size={30} empty="None">
+                {(unit) => <UnitLink unit={unit} />}
+              </List>
+            ),
+          )}
+      </div>
+    </>
+  );
+}
+
+function TableLink({ table }: { table: Table }) {
+  return (
+    <a className="entry" href={href(tableView(table))}>
+      <span>
+        {table.name}
+        <small>
+          {count(table.columns.length, "column")} · read by {number(readersOf(table).length)}
+        </small>
+      </span>
+      <span className={`tag ${table.problem ? "problem" : "table"}`}>
+        {table.problem?.label ?? TABLE_KINDS[table.kind]}
+      </span>
+    </a>
+  );
+}

@@ -1,0 +1,68 @@
+import { groupBy, obtain } from "../data/collections";
+import type { Unit } from "../data/types";
+import { chartedUnits, readersOf, writersOf } from "../data/workspace";
+import { isDirect, nearEnd } from "./model";
+import type { Direction, Edge, Node, Port, Site } from "./model";
+import { definitionKey, Piece } from "./piece";
+
+/**
+ * The edges of some statements and routines, joined at their tables. A piece is made only when a
+ * node asks for it, so the cost follows what is looked at and not the size of the workspace.
+ */
+export class Graph {
+  private readonly pieces = new Map<Unit, Piece>();
+  private readonly byNode = {
+    upstream: new Map<Node, Edge[]>(),
+    downstream: new Map<Node, Edge[]>(),
+  };
+  private readonly byPort = new Map<Edge[], Map<Port, Edge[]>>();
+
+  /**
+   * @param units what is drawn; absent for the whole workspace
+   * @param toggled the keys of the routines that were folded or unfolded
+   */
+  constructor(
+    readonly units: readonly Unit[] | undefined,
+    private readonly toggled: readonly string[],
+    readonly indirect: boolean,
+  ) {}
+
+  piece(unit: Unit): Piece {
+    return obtain(this.pieces, unit, () => {
+      // A routine's own chart starts unfolded.
+      const open = this.units?.length === 1 && unit.routine ? definitionKey(unit) : undefined;
+      return new Piece(unit, {
+        isUnfolded: (key) => this.toggled.includes(key) !== (key === open),
+        unusedColumns: this.units !== undefined,
+      });
+    });
+  }
+
+  /** The edges that lead from a port, or from a whole node, in a direction. */
+  edges(port: Port, direction: Direction): Edge[] {
+    const { node } = port;
+    const all = obtain(this.byNode[direction], node, () =>
+      this.piecesAt(node, direction)
+        .flatMap((piece) => piece.edges[direction].get(node) ?? [])
+        .filter((edge) => this.indirect || isDirect(edge)),
+    );
+    if (port.kind === "node") return all;
+    return (
+      obtain(this.byPort, all, () => groupBy(all, (edge) => nearEnd(edge, direction))).get(port) ??
+      []
+    );
+  }
+
+  /** The places that fill a port, those without a source too. */
+  sites(port: Port): Site[] {
+    return this.piecesAt(port.node, "upstream").flatMap((piece) => piece.sites.get(port) ?? []);
+  }
+
+  private piecesAt({ subject: { table, owner } }: Node, direction: Direction): Piece[] {
+    if (!table) return owner ? [this.piece(owner)] : [];
+    const near = direction === "upstream" ? writersOf(table) : readersOf(table);
+    return (this.units ?? near.filter((unit) => chartedUnits.has(unit))).map((unit) =>
+      this.piece(unit),
+    );
+  }
+}

@@ -1,0 +1,253 @@
+import { append, at } from "../data/collections";
+import type { Call, Column, Output, Source, Unit } from "../data/types";
+import { routineKind } from "../data/words";
+import { routineKeys, statementKeys, tables, title, units } from "../data/workspace";
+import { Node, tableNode } from "./model";
+import type { Direction, Edge, Nesting, Port, Site, Subject } from "./model";
+
+/** How many routines deep calls unfold. */
+export const MAX_NESTING = 8;
+
+export interface PieceOptions {
+  /** Whether the calls inside a routine are drawn, by the key of its `Nesting`. */
+  isUnfolded(key: string): boolean;
+  /** Whether a call's columns get their edges even if the caller does not use them. */
+  unusedColumns: boolean;
+}
+
+/** A routine as it is drawn. Unfolded, it has two ends with its own calls between them. */
+interface Instance {
+  key: string;
+  entry: Node;
+  exit: Node;
+}
+
+/** Says what the sources within one statement or one body refer to. */
+interface Frame {
+  unit: Unit;
+  parameters: () => Node;
+  /** Absent where the body is folded, so that its edges come straight from the tables. */
+  calls?: Instance[];
+}
+
+export function definitionKey(routine: Unit): string {
+  return `routine:${routineKeys.of(routine)}`;
+}
+
+/** The nodes and edges of one statement or routine. */
+export class Piece {
+  /** What it writes or returns comes first. */
+  readonly nodes = new Set<Node>();
+  readonly results: Node[] = [];
+  readonly edges: Record<Direction, Map<Node, Edge[]>> = {
+    upstream: new Map(),
+    downstream: new Map(),
+  };
+  readonly sites = new Map<Port, Site[]>();
+
+  constructor(
+    private readonly owner: Unit,
+    private readonly options: PieceOptions,
+  ) {
+    if (owner.routine) this.addDefinition();
+    else this.addStatement();
+    for (const table of owner.reads) this.nodes.add(tableNode(at(tables, table)));
+  }
+
+  private addStatement() {
+    const unit = this.owner;
+    const key = `statement:${statementKeys.of(unit)}`;
+    let parameters: Node | undefined;
+    const frame: Frame = {
+      unit,
+      parameters: () =>
+        (parameters ??= this.add({
+          id: `${key}/in`,
+          name: "Parameters",
+          label: "Statement",
+          writtenIn: unit,
+        })),
+    };
+    this.withCalls(frame, key, [], () => this.addOutputs(frame, key));
+  }
+
+  private addDefinition() {
+    const unit = this.owner;
+    const subject = {
+      name: title(unit),
+      label: routineKind(unit.kind),
+      problem: unit.routine?.problem,
+    };
+    const instance = this.addInstance(definitionKey(unit), subject, unit, []);
+    this.results.push(instance.exit);
+    this.addBody(instance, unit, [], (frame) => this.addOutputs(frame, instance.key));
+  }
+
+  private add(subject: Subject): Node {
+    const node = new Node({ ...subject, owner: this.owner });
+    this.nodes.add(node);
+    return node;
+  }
+
+  private addOutputs(frame: Frame, key: string) {
+    const sets = frame.unit.outputs.filter((output) => output.table === undefined);
+    for (const output of frame.unit.outputs) {
+      const position = sets.indexOf(output) + 1;
+      const node =
+        output.table !== undefined
+          ? tableNode(at(tables, output.table))
+          : this.add({
+              id: `${key}/result:${position}`,
+              name: sets.length > 1 ? `Result ${position}` : "Result",
+              label: "Result set",
+              writtenIn: frame.unit,
+            });
+      this.nodes.add(node);
+      this.results.push(node);
+      this.fill(frame, output, node);
+    }
+  }
+
+  private fill(frame: Frame, output: Output, node: Node, only?: (source: Source) => boolean) {
+    for (const column of output.columns)
+      this.connect(frame, column, node.column(column.name), only);
+    this.connect(frame, output.rows, node.rows, only);
+  }
+
+  /** Bodies come last, when it is known which columns of each call are used. */
+  private withCalls(frame: Frame, key: string, callers: Unit[], addUses: () => void) {
+    const { calls } = frame.unit;
+    const instances = calls.map((call, i) =>
+      this.addCall(call, `${key}/${i + 1}`, frame.unit, callers),
+    );
+    frame.calls = instances;
+    addUses();
+    calls.forEach((call, i) => {
+      const { entry } = at(instances, i);
+      for (const argument of call.arguments)
+        this.connect(frame, argument, entry.parameter(argument.name));
+    });
+    calls.forEach((call, i) => {
+      const instance = at(instances, i);
+      if (call.routine === undefined) {
+        const assumption = { unit: frame.unit, parameters: () => instance.entry };
+        for (const port of instance.exit.columns.values()) {
+          this.connect(
+            assumption,
+            { name: port.name, sources: call.assumed, mark: call.mark },
+            port,
+          );
+        }
+      } else {
+        const routine = at(units, call.routine);
+        this.addBody(instance, routine, callers, (body) => this.addWrittenParameters(body));
+      }
+    });
+  }
+
+  /** The caller lists what a procedure writes, but not which parameters get there. */
+  private addWrittenParameters(body: Frame) {
+    for (const output of body.unit.outputs) {
+      if (output.table === undefined) continue;
+      this.fill(
+        body,
+        output,
+        tableNode(at(tables, output.table)),
+        (source) => source.table === undefined,
+      );
+    }
+  }
+
+  private addCall(call: Call, key: string, writtenIn: Unit, callers: Unit[]): Instance {
+    const subject = {
+      name: call.name,
+      label: routineKind(call.kind),
+      problem: call.problem,
+      call,
+      writtenIn,
+    };
+    const routine = call.routine === undefined ? undefined : at(units, call.routine);
+    const instance = this.addInstance(key, subject, routine, callers);
+    for (const column of call.columns) instance.exit.column(column);
+    return instance;
+  }
+
+  private addInstance(
+    key: string,
+    given: Omit<Subject, "id">,
+    unit: Unit | undefined,
+    callers: Unit[],
+  ): Instance {
+    const { problem } = given;
+    const doubt = unit?.status === "PARTIALLY_ANALYZED" ? ", partly analysed" : "";
+    const subject = {
+      ...given,
+      label: problem?.label ?? given.label + doubt,
+      routine: problem ? undefined : unit,
+      nesting: unit && !problem ? this.nesting(key, unit, callers) : undefined,
+    };
+    const exit = this.add({ ...subject, id: key });
+    const parameters = unit?.routine?.parameters ?? [];
+    const twoEnds =
+      !problem &&
+      (subject.nesting ? subject.nesting.state === "unfolded" : this.options.isUnfolded(key)) &&
+      parameters.length > 0 &&
+      unit?.routine?.result.columns.length !== 0;
+    const entry = twoEnds
+      ? this.add({ ...subject, id: `${key}/in`, label: "Parameters", nesting: undefined })
+      : exit;
+    for (const { name } of parameters) entry.parameter(name);
+    return { key, entry, exit };
+  }
+
+  private nesting(key: string, routine: Unit, callers: Unit[]): Nesting | undefined {
+    const calls = routine.calls.length;
+    if (calls === 0) return undefined;
+    if (callers.includes(routine)) return { key, calls, state: "cycle" };
+    if (callers.length >= MAX_NESTING) return { key, calls, state: "limit" };
+    return { key, calls, state: this.options.isUnfolded(key) ? "unfolded" : "folded" };
+  }
+
+  private addBody(
+    { key, entry, exit }: Instance,
+    unit: Unit,
+    callers: Unit[],
+    addWrites: (body: Frame) => void,
+  ) {
+    const frame: Frame = { unit, parameters: () => entry };
+    const { call, nesting } = exit.subject;
+    const used = new Set(this.edges.downstream.get(exit)?.map((edge) => edge.from));
+    const addUses = () => {
+      if (!unit.routine) return;
+      unit.routine.result.columns.forEach((column, i) => {
+        const port = exit.column(call?.columns[i] ?? column.name);
+        if (!call || this.options.unusedColumns || used.has(port))
+          this.connect(frame, column, port);
+      });
+      this.connect(frame, unit.routine.result.rows, exit.rows);
+      addWrites(frame);
+    };
+    if (nesting?.state === "unfolded") this.withCalls(frame, key, [...callers, unit], addUses);
+    else addUses();
+  }
+
+  private connect(frame: Frame, column: Column, to: Port, only?: (source: Source) => boolean) {
+    const site = { unit: frame.unit, column };
+    const all = (frame.calls && column.immediate) ?? column.sources;
+    const sources = only ? all.filter(only) : all;
+    if (sources.length > 0 || (column.mark && !only)) append(this.sites, to, site);
+    for (const source of sources) {
+      const edge = { from: start(frame, source), to, source, site };
+      append(this.edges.upstream, to.node, edge);
+      append(this.edges.downstream, edge.from.node, edge);
+      this.nodes.add(to.node).add(edge.from.node);
+    }
+  }
+}
+
+function start(frame: Frame, { table, call, column }: Source): Port {
+  if (table === undefined && call === undefined) return frame.parameters().parameter(column ?? "");
+  const node =
+    table !== undefined ? tableNode(at(tables, table)) : at(frame.calls ?? [], call ?? -1).exit;
+  return column === undefined ? node.rows : node.column(column);
+}

@@ -1,0 +1,49 @@
+import { useState } from "react";
+import type { ChartState } from "../chart/useChart";
+import { Lists } from "../find/Lists";
+import type { View } from "../view";
+import { edgesSpot, PortDetails, portSpot, WireDetails } from "./EdgeDetails";
+import { NodeDetails, nodeSpot } from "./NodeDetails";
+import { Sql } from "./Sql";
+import type { Spot } from "./Sql";
+import { UnitDetails } from "./UnitDetails";
+
+/** Describes the selection or, with none, what the chart is about; and shows its SQL. */
+export function Panel({ chart, view }: { chart: ChartState; view: View }) {
+  const { scope, graph, wire } = chart;
+  const [chosen, show] = useState<Spot>();
+  const start = scope.kind === "around" ? scope.start : undefined;
+  const port = chart.port ?? start;
+  const own = scope.kind === "unit" ? { unit: scope.unit } : undefined;
+
+  let details, spot;
+  if (wire) {
+    details = <WireDetails wire={wire} chart={chart} show={show} />;
+    spot = edgesSpot(wire.edges);
+  } else if (port?.kind === "node") {
+    details = <NodeDetails node={port.node} isSubject={port === start} />;
+    spot =
+      port.node.subject.table && own ? { ...nodeSpot(port.node), ...own } : nodeSpot(port.node);
+  } else if (port) {
+    details = <PortDetails port={port} chart={chart} show={show} />;
+    spot = portSpot(graph, port);
+  } else if (own) {
+    details = <UnitDetails unit={own.unit} show={show} />;
+  } else {
+    details = (
+      <>
+        <p className="hint">
+          Click a column to light its path and see its SQL. Right-click a node for its menu.
+        </p>
+        <Lists status={view.status} />
+      </>
+    );
+  }
+  spot = chosen ?? spot ?? own;
+  return (
+    <>
+      <div className="details">{details}</div>
+      {spot && <Sql spot={spot} />}
+    </>
+  );
+}

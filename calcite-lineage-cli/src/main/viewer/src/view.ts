@@ -1,0 +1,126 @@
+import { useMemo, useSyncExternalStore } from "react";
+import type { Table, Unit } from "./data/types";
+import { focus, routineKeys, statementKeys, tableKeys, units } from "./data/workspace";
+import { portKey, tableNode } from "./graph/model";
+import type { Port } from "./graph/model";
+import { workspaceSize } from "./graph/scope";
+
+/** What says which chart or list is shown. */
+const PLACE = ["page", "statement", "routine", "table", "column"] as const;
+const SINGLE = [
+  ...PLACE,
+  "status",
+  "direction",
+  "depth",
+  "limit",
+  "edges",
+  "node",
+  "row",
+  "edge",
+] as const;
+const REPEATED = ["toggle", "open", "more"] as const;
+
+/** All that is shown, as the address's fragment holds it. */
+export type View = Partial<
+  Record<(typeof SINGLE)[number], string> & Record<(typeof REPEATED)[number], string[]>
+>;
+
+export const OVERVIEW: View = { page: "overview" };
+export const WORKSPACE: View = { page: "workspace" };
+export const NO_SELECTION: View = { node: undefined, row: undefined, edge: undefined };
+
+function home(): View {
+  if (!focus) {
+    const { nodes, columns } = workspaceSize;
+    return nodes > 0 && nodes <= 20 && columns <= 200 ? WORKSPACE : OVERVIEW;
+  }
+  return {
+    table: focus.table,
+    column: focus.column,
+    direction:
+      focus.upstream === focus.downstream ? undefined : focus.upstream ? "upstream" : "downstream",
+    depth: focus.depth > 1e9 ? "all" : String(focus.depth),
+    limit: "60",
+    edges: focus.directOnly ? "direct" : undefined,
+  };
+}
+
+function parse(hash: string): View {
+  const fields = new URLSearchParams(hash.slice(1));
+  if (!PLACE.some((name) => fields.has(name))) return home();
+  const view: View = {};
+  for (const name of SINGLE) view[name] = fields.get(name) ?? undefined;
+  for (const name of REPEATED) view[name] = fields.getAll(name);
+  return view;
+}
+
+function format(view: View): string {
+  const fields = [...SINGLE, ...REPEATED].flatMap((name) =>
+    [view[name] ?? []].flat().map((value) => [name, value]),
+  );
+  return `#${new URLSearchParams(fields)}`.replaceAll("%3A", ":").replaceAll("%2F", "/");
+}
+
+function subscribe(changed: () => void) {
+  addEventListener("hashchange", changed);
+  return () => removeEventListener("hashchange", changed);
+}
+
+export function useView(): View {
+  const hash = useSyncExternalStore(subscribe, () => location.hash);
+  return useMemo(() => parse(hash), [hash]);
+}
+
+/** The same for all views of one chart or list. */
+export function placeOf(view: View): string {
+  return JSON.stringify(PLACE.map((name) => view[name]));
+}
+
+/** The address of another place. Indirect edges stay on or off. */
+export function href(place: View): string {
+  return format({ edges: parse(location.hash).edges, ...place });
+}
+
+export function go(place: View) {
+  location.hash = href(place);
+}
+
+/** Changes part of the view, as a step that Back undoes. */
+export function change(part: View) {
+  const view = parse(location.hash);
+  const changed = format({ ...view, ...part });
+  if (changed !== format(view)) location.hash = changed;
+}
+
+export function toggle(list: "toggle" | "open", key: string) {
+  const keys = parse(location.hash)[list] ?? [];
+  change({ [list]: keys.includes(key) ? keys.filter((each) => each !== key) : [...keys, key] });
+}
+
+export function showMore(side: string) {
+  change({ more: [...(parse(location.hash).more ?? []), side] });
+}
+
+export function selecting(port: Port): View {
+  return {
+    node: port.node.id,
+    row: port.kind === "node" ? undefined : portKey(port),
+    edge: undefined,
+  };
+}
+
+/** A statement that defines one routine leads to that routine. */
+export function unitView(unit: Unit): View {
+  const shown = (unit.defines.length === 1 && units[unit.defines[0] ?? -1]) || unit;
+  return shown.routine
+    ? { routine: routineKeys.of(shown) }
+    : { statement: statementKeys.of(shown) };
+}
+
+/** A table's neighbourhood, or one column's whole path. */
+export function tableView(table: Table, column?: string): View {
+  const place = { table: tableKeys.of(table), column };
+  return column === undefined
+    ? place
+    : { ...place, ...selecting(tableNode(table).columnOrPartOfStar(column)) };
+}
