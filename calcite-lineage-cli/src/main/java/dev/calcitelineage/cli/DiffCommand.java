@@ -29,7 +29,8 @@ final class DiffCommand implements Callable<Integer> {
   @Parameters(
       index = "0",
       paramLabel = "OLD",
-      description = "A folder, a SQL file, or a report of analyze --format json.")
+      description =
+          "A SQL folder or file, a dbt project, a catalog file, or a report of analyze --format json.")
   private Path before = Path.of("");
 
   @Parameters(index = "1", paramLabel = "NEW", description = "The same, after the change.")
@@ -59,7 +60,7 @@ final class DiffCommand implements Callable<Integer> {
     Format format =
         Format.choose(formatName, destination.file(), EnumSet.of(Format.TEXT, Format.JSON));
     Analyzer analyzer = shared.analyzer();
-    Iterable<Input> common = shared.paths().isEmpty() ? List.of() : shared.inputs();
+    Iterable<Input> common = shared.isEmpty() ? List.of() : shared.inputs();
     // Both are opened first, so that a wrong NEW is told before OLD is analysed.
     Side old = Side.open(before, common);
     Side changed = Side.open(after, common);

@@ -25,7 +25,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
     usageHelpWidth = 100,
     versionProvider = Main.Version.class)
 public final class Main {
-  private static final List<String> COMMANDS = List.of("analyze", "trace", "diff");
+  private static final List<String> COMMANDS = List.of("analyze", "trace", "diff", "crawl");
 
   private Main() {}
 
@@ -76,6 +76,7 @@ public final class Main {
     return switch (name) {
       case "trace" -> new TraceCommand(console);
       case "diff" -> new DiffCommand(console);
+      case "crawl" -> new CrawlCommand(console);
       default -> new AnalyzeCommand(console);
     };
   }

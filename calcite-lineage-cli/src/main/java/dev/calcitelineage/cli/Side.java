@@ -5,6 +5,8 @@ import com.google.common.collect.Iterables;
 import dev.calcitelineage.cli.input.InputOptions;
 import dev.calcitelineage.export.JsonReportReader;
 import dev.calcitelineage.impact.Snapshot;
+import dev.calcitelineage.ingest.CatalogFile;
+import dev.calcitelineage.ingest.DbtProject;
 import dev.calcitelineage.model.ReportSink;
 import dev.calcitelineage.workspace.Analyzer;
 import dev.calcitelineage.workspace.Input;
@@ -30,8 +32,8 @@ record Side(Path path, @Nullable Iterable<Input> inputs) {
       Pattern.compile("[\\s\\x00\\xBB\\xBF\\xEF\\xFE\\xFF]*+\\{[\\s\\x00]*+\"");
 
   static Side open(Path path, Iterable<Input> common) {
-    return new Side(
-        path, isJson(path) ? null : Iterables.concat(common, InputOptions.ofPath(path)));
+    boolean report = isJson(path) && !CatalogFile.isAt(path) && !DbtProject.isAt(path);
+    return new Side(path, report ? null : Iterables.concat(common, InputOptions.ofPath(path)));
   }
 
   /** The files that it reads. */

@@ -1,5 +1,6 @@
 package dev.calcitelineage.impact;
 
+import com.google.common.base.CharMatcher;
 import com.google.common.base.Strings;
 import com.google.common.collect.Lists;
 import dev.calcitelineage.model.Diagnostic;
@@ -84,7 +85,8 @@ final class Regressions {
     return new Diff.Regression(outcome.place(), outcome.status(), outcome.diagnostics());
   }
 
+  /** The file's own name or, in {@code catalog.json#schema.name}, the object's. */
   private static String baseName(String file) {
-    return file.substring(Math.max(file.lastIndexOf('/'), file.lastIndexOf('\\')) + 1);
+    return file.substring(CharMatcher.anyOf("/\\#").lastIndexIn(file) + 1);
   }
 }
