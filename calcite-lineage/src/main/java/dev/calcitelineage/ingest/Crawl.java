@@ -101,7 +101,8 @@ final class Crawl {
   }
 
   private void chooseSchemas() {
-    String query = Iterables.getLast(Objects.requireNonNull(sections.get("schemas")));
+    List<String> statements = Objects.requireNonNull(sections.get("schemas"));
+    String query = statements.get(statements.size() - 1);
     Map<String, Boolean> known = new TreeMap<>();
     runSection(
         "schemas",

@@ -80,7 +80,7 @@ final class CrawledObjects {
       String name = rows.getString(3);
       String text = rows.getString(4);
       if (inLines && rows.getInt(5) > 1) {
-        Objects.requireNonNull(Iterables.getLast(others).definition)
+        Objects.requireNonNull(others.get(others.size() - 1).definition)
             .append(text == null ? "" : text);
         continue;
       }

@@ -1,0 +1,83 @@
+package dev.calcitelineage.ingest;
+
+import dev.calcitelineage.dialect.Dialect;
+import java.nio.file.Files;
+import java.io.IOException;
+import dev.calcitelineage.workspace.Input;
+import java.util.List;
+import com.google.common.collect.Lists;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import org.junit.jupiter.api.io.TempDir;
+import dev.calcitelineage.workspace.Context;
+class DbtProjectTest {
+  @TempDir Path folder;
+
+  private static DbtProject sample() {
+    return DbtProject.read(Samples.path("dbt/build"), Context.DEFAULT);
+  }
+
+  private DbtProject read(String manifest) throws IOException {
+    Path target = Files.createDirectories(folder.resolve("target"));
+    Files.writeString(target.resolve("manifest.json"), manifest);
+    return DbtProject.read(folder, Context.DEFAULT);
+  }
+
+  private static String manifest() throws IOException {
+    return Samples.text("dbt/build/manifest.json");
+  }
+
+  @Test
+  void theAdapterAndTheModelsGiveTheContext() throws IOException {
+    assertThat(sample().context())
+        .isEqualTo(new Context(Dialect.SNOWFLAKE, "\"DW\"", List.of(), null));
+    assertThat(read(manifest().replace("snowflake", "databricks")).context().dialect())
+        .isEqualTo(Dialect.SPARK);
+  }
+
+  @Test
+  void namesAreFoldedUnlessDbtQuotesThem() {
+    assertThat(sample().inputs())
+        .filteredOn(input -> !(input instanceof Input.Script))
+        .extracting("name")
+        .containsExactly(
+            List.of("DW", "MARTS", "REVENUE"),
+            List.of("DW", "MARTS", "RATES"),
+            List.of("DW", "SNAPSHOTS", "HISTORY"),
+            List.of("LAKE", "RAW", "Orders"));
+  }
+
+  @Test
+  void columnsComeFromTheCatalogOrASeedsHeader() {
+    assertThat(sample().inputs())
+        .filteredOn(Input.Table.class::isInstance)
+        .map(table -> Lists.transform(((Input.Table) table).columns(), Input.Column::name))
+        .containsExactly(List.of("COUNTRY", "RATE"), List.of("ID", "NET", "COUNTRY", "PAID", "CHANGED"));
+  }
+
+  @Test
+  void documentedColumnsAreNotTakenForAllOfThem() throws IOException {
+    assertThat(read(manifest()).inputs()).isNotEmpty().noneMatch(Input.Table.class::isInstance);
+  }
+
+  @Test
+  void aModelWithoutSqlIsReported() throws IOException {
+    String python = manifest().replaceFirst("\"language\": \"sql\"", "\"language\": \"python\"");
+    assertThat(((Input.Unreadable) read(python).inputs().get(0)).cause())
+        .startsWith("model.shop.paid is not SQL");
+    String parsed = manifest().replaceFirst("\"compiled_code\": \"", "\"raw_code\": \"{{ x }}");
+    assertThat(((Input.Unreadable) read(parsed).inputs().get(0)).cause()).contains("dbt compile");
+  }
+
+  @Test
+  void aProjectThatIsNotCompiledIsRefused() {
+    assertThatThrownBy(() -> DbtProject.read(folder, Context.DEFAULT))
+        .hasMessageStartingWith("no manifest.json in");
+    assertThatThrownBy(() -> read(manifest().replace("\"compiled_code\": \"", "\"raw_code\": \"{{ x }}")))
+        .hasMessageContaining("holds no compiled SQL");
+    assertThatThrownBy(() -> read("{\"name\": \"a web app\"}")).hasMessageContaining("not the manifest");
+  }
+}
