@@ -1,23 +1,23 @@
 package dev.calcitelineage.ingest;
 
-import dev.calcitelineage.dialect.Dialect;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.calcitelineage.workspace.Input;
-import java.util.List;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import org.junit.jupiter.api.io.TempDir;
-import dev.calcitelineage.workspace.Context;
-import java.io.ByteArrayOutputStream;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import com.networknt.schema.InputFormat;
 import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
+import dev.calcitelineage.dialect.Dialect;
+import dev.calcitelineage.workspace.Context;
+import dev.calcitelineage.workspace.Input;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** {@code catalog-1.json} is a stored file: it must never be changed to make a test pass. */
 class CatalogFileTest {
@@ -79,8 +79,10 @@ class CatalogFileTest {
   void otherFilesGetTheirCause() throws IOException {
     String sample = Files.readString(SAMPLE);
     assertThatThrownBy(() -> read("")).hasMessageEndingWith("is empty");
-    assertThatThrownBy(() -> read(sample.substring(0, 300))).hasMessageContaining(": not valid JSON");
-    assertThatThrownBy(() -> read("{\"version\": 2}")).hasMessageContaining("a later calcite-lineage");
+    assertThatThrownBy(() -> read(sample.substring(0, 300)))
+        .hasMessageContaining(": not valid JSON");
+    assertThatThrownBy(() -> read("{\"version\": 2}"))
+        .hasMessageContaining("a later calcite-lineage");
     assertThatThrownBy(() -> read("{\"version\": 1, \"statements\": []}"))
         .hasMessageContaining("is not a catalog file");
     assertThatThrownBy(() -> read("{\"nodes\": {}}")).hasMessageContaining("--dbt");

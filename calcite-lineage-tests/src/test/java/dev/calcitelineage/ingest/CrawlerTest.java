@@ -1,23 +1,23 @@
 package dev.calcitelineage.ingest;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.Set;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import org.junit.jupiter.api.io.TempDir;
-import java.sql.SQLException;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.time.Duration;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 
 /** What needs no server. */
 class CrawlerTest {
@@ -27,7 +27,8 @@ class CrawlerTest {
   void duckDb() throws Exception {
     String url = "jdbc:duckdb:" + folder.resolve("shop.db");
     TestDatabase.run(url, Samples.text("duckdb-shop.sql"));
-    CatalogSnapshot catalog = Crawler.builder().build().crawl(() -> DriverManager.getConnection(url));
+    CatalogSnapshot catalog =
+        Crawler.builder().build().crawl(() -> DriverManager.getConnection(url));
     assertThat(catalog.database()).isEqualTo("shop");
     assertThat(PostgresCrawlTest.names(catalog))
         .containsExactly(
@@ -36,7 +37,12 @@ class CrawlerTest {
             "routine main.taxed",
             "routine sales.above",
             "constraint sales.by_net");
-    assertThat(Crawler.builder().addSchemas("main").build().crawl(() -> DriverManager.getConnection(url)).objects())
+    assertThat(
+            Crawler.builder()
+                .addSchemas("main")
+                .build()
+                .crawl(() -> DriverManager.getConnection(url))
+                .objects())
         .extracting(CatalogObject::name)
         .containsExactly("cities", "taxed");
   }
@@ -47,7 +53,8 @@ class CrawlerTest {
     assertThatThrownBy(() -> Crawler.builder().build().crawl(calcite))
         .hasMessageStartingWith("cannot crawl Calcite, only PostgreSQL");
     String query = "SELECT 's' routine_schema, 'f' routine_name, 'SELECT 1' routine_definition";
-    assertThat(PostgresCrawlTest.names(Crawler.builder().routinesQuery(query).build().crawl(calcite)))
+    assertThat(
+            PostgresCrawlTest.names(Crawler.builder().routinesQuery(query).build().crawl(calcite)))
         .containsExactly("routine s.f");
   }
 
@@ -62,7 +69,9 @@ class CrawlerTest {
                   "VALUES ('package', 'HR', 'P', 'a ', 1), ('package', 'HR', 'P', 'b', 2),"
                       + " ('package body', 'HR', 'P', 'c', 1)"));
     }
-    assertThat(objects.with(List.of())).extracting(CatalogObject::definition).containsExactly("a b", "c");
+    assertThat(objects.with(List.of()))
+        .extracting(CatalogObject::definition)
+        .containsExactly("a b", "c");
   }
 
   @Test

@@ -1,18 +1,19 @@
 package dev.calcitelineage.ingest;
 
-import dev.calcitelineage.dialect.Dialect;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.calcitelineage.workspace.Input;
-import java.util.List;
-import com.google.common.collect.Lists;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
-
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import org.junit.jupiter.api.io.TempDir;
+
+import com.google.common.collect.Lists;
+import dev.calcitelineage.dialect.Dialect;
 import dev.calcitelineage.workspace.Context;
+import dev.calcitelineage.workspace.Input;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 class DbtProjectTest {
   @TempDir Path folder;
 
@@ -55,7 +56,8 @@ class DbtProjectTest {
     assertThat(sample().inputs())
         .filteredOn(Input.Table.class::isInstance)
         .map(table -> Lists.transform(((Input.Table) table).columns(), Input.Column::name))
-        .containsExactly(List.of("COUNTRY", "RATE"), List.of("ID", "NET", "COUNTRY", "PAID", "CHANGED"));
+        .containsExactly(
+            List.of("COUNTRY", "RATE"), List.of("ID", "NET", "COUNTRY", "PAID", "CHANGED"));
   }
 
   @Test
@@ -76,8 +78,10 @@ class DbtProjectTest {
   void aProjectThatIsNotCompiledIsRefused() {
     assertThatThrownBy(() -> DbtProject.read(folder, Context.DEFAULT))
         .hasMessageStartingWith("no manifest.json in");
-    assertThatThrownBy(() -> read(manifest().replace("\"compiled_code\": \"", "\"raw_code\": \"{{ x }}")))
+    assertThatThrownBy(
+            () -> read(manifest().replace("\"compiled_code\": \"", "\"raw_code\": \"{{ x }}")))
         .hasMessageContaining("holds no compiled SQL");
-    assertThatThrownBy(() -> read("{\"name\": \"a web app\"}")).hasMessageContaining("not the manifest");
+    assertThatThrownBy(() -> read("{\"name\": \"a web app\"}"))
+        .hasMessageContaining("not the manifest");
   }
 }

@@ -1,16 +1,17 @@
 package dev.calcitelineage.ingest;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.calcitelineage.workspace.Input;
-import java.util.List;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
-
 import static org.assertj.core.api.Assertions.tuple;
-import org.junit.jupiter.api.io.TempDir;
+
 import dev.calcitelineage.workspace.Context;
+import dev.calcitelineage.workspace.Input;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 class ExportsTest {
   @TempDir Path folder;
 
@@ -35,7 +36,9 @@ class ExportsTest {
         .containsExactly(
             tuple(
                 List.of("shop", "public", "t"),
-                List.of(new Input.Column("home", "\"address\""), new Input.Column("tags", "\"text\"[]"))),
+                List.of(
+                    new Input.Column("home", "\"address\""),
+                    new Input.Column("tags", "\"text\"[]"))),
             tuple(List.of("app", "u"), List.of(new Input.Column("x", "int"))));
   }
 

@@ -1,12 +1,13 @@
 package dev.calcitelineage.ingest;
 
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
-
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.sql.DriverManager;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import java.sql.DriverManager;
+
 class MariaDbCrawlTest {
   @Test
   void theDatabaseOfTheUrlIsRead() throws Exception {
@@ -27,8 +28,10 @@ class MariaDbCrawlTest {
               "trigger logged",
               "constraint orders.PRIMARY");
       assertThat(catalog.objects().get(3).definition())
-          .startsWith("CREATE PROCEDURE `archive`(IN `who` int(11), OUT `total` decimal(12,2)) BEGIN");
-      assertThat(Crawler.builder().addSchemas(other.name()).build().crawl(database::connect).objects())
+          .startsWith(
+              "CREATE PROCEDURE `archive`(IN `who` int(11), OUT `total` decimal(12,2)) BEGIN");
+      assertThat(
+              Crawler.builder().addSchemas(other.name()).build().crawl(database::connect).objects())
           .extracting(CatalogObject::name)
           .containsExactly("elsewhere");
     }
@@ -41,7 +44,9 @@ class MariaDbCrawlTest {
       database.execute(Samples.text("mariadb-shop.sql"));
       database.execute("GRANT SELECT, EXECUTE ON * TO " + user + "@localhost IDENTIFIED BY 'pw'");
       CatalogSnapshot catalog =
-          Crawler.builder().build().crawl(() -> DriverManager.getConnection(database.address(), user, "pw"));
+          Crawler.builder()
+              .build()
+              .crawl(() -> DriverManager.getConnection(database.address(), user, "pw"));
       assertThat(catalog.objects())
           .filteredOn(object -> object.problem() != null)
           .extracting(CatalogObject::name)
@@ -54,7 +59,8 @@ class MariaDbCrawlTest {
   void nothingCanBeWritten(String sql) throws Exception {
     try (TestDatabase database = TestDatabase.mariaDb()) {
       database.execute("CREATE TABLE t ENGINE = MyISAM AS SELECT 1 a");
-      assertThatThrownBy(() -> Crawler.builder().routinesQuery(sql).build().crawl(database::connect))
+      assertThatThrownBy(
+              () -> Crawler.builder().routinesQuery(sql).build().crawl(database::connect))
           .hasMessageContaining("READ ONLY");
       assertThat(database.ask("SELECT count(*) FROM t")).isEqualTo("1");
     }

@@ -1,17 +1,16 @@
 package dev.calcitelineage.ingest;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.List;
-import com.google.common.collect.Lists;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
-
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import java.sql.SQLException;
-import java.sql.Connection;
-import java.sql.Statement;
-import java.time.Duration;
+
+import com.google.common.collect.Lists;
 import com.google.common.reflect.Reflection;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Test;
 
 class PostgresCrawlTest {
   private static final String ROUTINE =
@@ -23,7 +22,8 @@ class PostgresCrawlTest {
   }
 
   static List<String> names(CatalogSnapshot catalog) {
-    return Lists.transform(catalog.objects(), object -> object.kind() + " " + object.qualifiedName());
+    return Lists.transform(
+        catalog.objects(), object -> object.kind() + " " + object.qualifiedName());
   }
 
   @Test
@@ -98,11 +98,18 @@ class PostgresCrawlTest {
   void queriedRoutinesReplaceCrawledOnes() throws Exception {
     try (TestDatabase database = TestDatabase.postgres()) {
       database.execute(Samples.text("postgres-shop.sql"));
-      assertThat(crawl(database, Crawler.builder().routinesQuery(ROUTINE + " FROM customers RIGHT JOIN (SELECT 1) o ON true;")).objects())
+      assertThat(
+              crawl(
+                      database,
+                      Crawler.builder()
+                          .routinesQuery(
+                              ROUTINE + " FROM customers RIGHT JOIN (SELECT 1) o ON true;"))
+                  .objects())
           .filteredOn(object -> object.name().equals("orders_of"))
           .extracting(CatalogObject::parameters)
           .containsExactly("(who int)");
-      assertThatThrownBy(() -> crawl(database, Crawler.builder().routinesQuery("SELECT 1 routine_name")))
+      assertThatThrownBy(
+              () -> crawl(database, Crawler.builder().routinesQuery("SELECT 1 routine_name")))
           .hasMessageContaining("no column named ROUTINE_SCHEMA or ROUTINE_DEFINITION");
     }
   }
@@ -111,7 +118,8 @@ class PostgresCrawlTest {
   void nothingCanBeWritten() throws Exception {
     try (TestDatabase database = TestDatabase.postgres()) {
       database.execute("CREATE TABLE t AS SELECT 1 a");
-      assertThatThrownBy(() -> crawl(database, Crawler.builder().routinesQuery("DELETE FROM t RETURNING *")))
+      assertThatThrownBy(
+              () -> crawl(database, Crawler.builder().routinesQuery("DELETE FROM t RETURNING *")))
           .hasMessageContaining("read-only");
       assertThat(database.ask("SELECT count(*) FROM t")).isEqualTo("1");
     }

@@ -1,25 +1,25 @@
 package dev.calcitelineage.ingest;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
-import java.util.HashSet;
-import java.io.IOException;
-import dev.calcitelineage.workspace.Input;
-import java.util.List;
-import java.io.OutputStream;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.calcitelineage.workspace.Context;
+import dev.calcitelineage.workspace.Input;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 import org.junit.jupiter.params.provider.MethodSource;
-import dev.calcitelineage.workspace.Context;
-import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Also covers what all table inputs share: the forms in which a table is saved. */
 class QueryLogTest {
@@ -129,12 +129,16 @@ class QueryLogTest {
 
   @Test
   void aBadRowCostsOnlyItself() throws IOException {
-    assertThat(describe(read("QUERY_TEXT,SESSION_ID\nSELECT a, b,1\nSELECT 1,1.2E+15\nSELECT 2,1\n")))
+    assertThat(
+            describe(read("QUERY_TEXT,SESSION_ID\nSELECT a, b,1\nSELECT 1,1.2E+15\nSELECT 2,1\n")))
         .satisfiesExactly(
             row -> assertThat(row).startsWith("2: the row has 3 fields and the header 2"),
             row -> assertThat(row).startsWith("3: SESSION_ID 1.2E+15 was rounded"),
             row -> assertThat(row).isEqualTo("[] SELECT 2"));
-    assertThat(describe(read("{\"QUERY_TEXT\": \"SEL\n{\"QUERY_TEXT\": []}\n{\"QUERY_TEXT\": \"SELECT 2\"}")))
+    assertThat(
+            describe(
+                read(
+                    "{\"QUERY_TEXT\": \"SEL\n{\"QUERY_TEXT\": []}\n{\"QUERY_TEXT\": \"SELECT 2\"}")))
         .satisfiesExactly(
             row -> assertThat(row).startsWith("1: not valid JSON"),
             row -> assertThat(row).isEqualTo("2: QUERY_TEXT is an array or an object, not text"),
@@ -146,7 +150,8 @@ class QueryLogTest {
     assertThat(describe(read("QUERY_TEXT\nSELECT 1\n\"SELECT 2\nSELECT 3\n")))
         .satisfiesExactly(
             row -> assertThat(row).isEqualTo("[] SELECT 1"),
-            row -> assertThat(row).contains("a quote is not closed", "rest of the file was not read"));
+            row ->
+                assertThat(row).contains("a quote is not closed", "rest of the file was not read"));
   }
 
   @Test

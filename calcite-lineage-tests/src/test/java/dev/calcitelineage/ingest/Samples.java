@@ -1,11 +1,11 @@
 package dev.calcitelineage.ingest;
 
-import java.io.IOException;
-import java.nio.file.Path;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.io.Resources;
+import java.io.IOException;
 import java.net.URISyntaxException;
+import java.nio.file.Path;
 
 /** The files beside these tests. */
 public final class Samples {

@@ -1,21 +1,22 @@
 package dev.calcitelineage.ingest;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.calcitelineage.workspace.Input;
-import java.io.InputStream;
-import java.util.List;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.calcitelineage.workspace.Context;
+import dev.calcitelineage.workspace.Input;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import dev.calcitelineage.workspace.Context;
-import java.io.ByteArrayInputStream;
+
 class SqlFilesTest {
   @TempDir Path folder;
 

@@ -1,11 +1,12 @@
 package dev.calcitelineage.ingest;
 
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
-import java.sql.SQLException;
+
 import java.sql.Connection;
 import java.sql.DriverManager;
-import java.sql.Statement;
 import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.UUID;
 
 /**
@@ -24,7 +25,8 @@ public record TestDatabase(String serverUrl, String name) implements AutoCloseab
   private static TestDatabase create(String variable) throws SQLException {
     String url = System.getenv(variable);
     assumeTrue(url != null, variable + " is not set; bin/test sets it");
-    TestDatabase database = new TestDatabase(url, "t" + UUID.randomUUID().toString().substring(0, 8));
+    TestDatabase database =
+        new TestDatabase(url, "t" + UUID.randomUUID().toString().substring(0, 8));
     run(url, "CREATE DATABASE " + database.name);
     return database;
   }

@@ -125,6 +125,20 @@ final class Text {
     detector.handleData(bytes);
     detector.dataEnd();
     String name = detector.getDetectedCharset();
-    return Charset.forName(name != null && Charset.isSupported(name) ? name : "windows-1252");
+    if (name == null || !Charset.isSupported(name) || (name.matches("ISO-8859-7|WINDOWS-1253") && !hasWord(bytes))) {
+      return Charset.forName("windows-1252");
+    }
+    // The two differ in few letters, and no database tool writes the first.
+    return Charset.forName(name.equals("MACCYRILLIC") ? "windows-1251" : name);
+  }
+
+  /** Whether three bytes in a row are not ASCII. The detector takes scattered accents for Greek. */
+  private static boolean hasWord(byte[] bytes) {
+    for (int i = 2; i < bytes.length; i++) {
+      if ((bytes[i - 2] & bytes[i - 1] & bytes[i]) < 0) {
+        return true;
+      }
+    }
+    return false;
   }
 }

@@ -135,6 +135,7 @@ public final class DatabaseOptions {
     return Credentials.mask(message);
   }
 
+  @SuppressWarnings("SystemConsoleNull") // Its replacement, isTerminal, came with Java 22.
   private static String prompt() {
     Console terminal = System.console();
     char[] typed = terminal == null ? null : terminal.readPassword("Password: ");
