@@ -125,7 +125,9 @@ final class Text {
     detector.handleData(bytes);
     detector.dataEnd();
     String name = detector.getDetectedCharset();
-    if (name == null || !Charset.isSupported(name) || (name.matches("ISO-8859-7|WINDOWS-1253") && !hasWord(bytes))) {
+    if (name == null
+        || !Charset.isSupported(name)
+        || (name.matches("ISO-8859-7|WINDOWS-1253") && !hasWord(bytes))) {
       return Charset.forName("windows-1252");
     }
     // The two differ in few letters, and no database tool writes the first.
