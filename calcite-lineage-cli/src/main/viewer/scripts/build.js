@@ -35,7 +35,7 @@ async function bundle() {
     minify: true,
     metafile: true,
     legalComments: "none",
-    target: ["chrome123", "firefox120", "safari17.5"],
+    target: ["chrome123", "firefox121", "safari17.5"],
   });
   const built = (extension) => outputFiles.find((file) => file.path.endsWith(extension)).text;
   const slots = {

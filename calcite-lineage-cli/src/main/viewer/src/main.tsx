@@ -5,6 +5,8 @@ import "./styles/panel.css";
 import "./styles/chart.css";
 import { createRoot } from "react-dom/client";
 import { App } from "./App";
+import { warmUp } from "./warmUp";
 
 const root = document.getElementById("root");
 if (root) createRoot(root).render(<App />);
+warmUp();

@@ -3,6 +3,7 @@ import type { Table, Unit } from "./data/types";
 import { focus, routineKeys, statementKeys, tableKeys, units } from "./data/workspace";
 import { portKey, tableNode } from "./graph/model";
 import type { Port } from "./graph/model";
+import { definitionKey } from "./graph/piece";
 import { workspaceSize } from "./graph/scope";
 
 /** What says which chart or list is shown. */
@@ -34,6 +35,8 @@ function home(): View {
     const { nodes, columns } = workspaceSize;
     return nodes > 0 && nodes <= 20 && columns <= 200 ? WORKSPACE : OVERVIEW;
   }
+  const routine = tableKeys.find(focus.table) ? undefined : routineKeys.find(focus.table);
+  if (routine) return routineView(routine, focus.column);
   return {
     table: focus.table,
     column: focus.column,
@@ -115,6 +118,16 @@ export function unitView(unit: Unit): View {
   return shown.routine
     ? { routine: routineKeys.of(shown) }
     : { statement: statementKeys.of(shown) };
+}
+
+/** A routine's chart, with one of its columns or parameters selected. */
+export function routineView(routine: Unit, name?: string): View {
+  if (name === undefined) return unitView(routine);
+  const isColumn = routine.routine?.result.columns.some((column) => column.name === name);
+  const node = definitionKey(routine);
+  return isColumn
+    ? { ...unitView(routine), node, row: `column:${name}` }
+    : { ...unitView(routine), node: `${node}/in`, row: `parameter:${name}` };
 }
 
 /** A table's neighbourhood, or one column's whole path. */

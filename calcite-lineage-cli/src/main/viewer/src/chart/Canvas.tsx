@@ -1,6 +1,13 @@
-import { Controls, ControlButton, MiniMap, ReactFlow, ViewportPortal } from "@xyflow/react";
+import {
+  Controls,
+  ControlButton,
+  MiniMap,
+  ReactFlow,
+  useReactFlow,
+  ViewportPortal,
+} from "@xyflow/react";
 import { useLayoutEffect, useMemo, useRef, useState } from "react";
-import type { KeyboardEvent, MouseEvent, SyntheticEvent } from "react";
+import type { KeyboardEvent, MouseEvent, RefObject, SyntheticEvent } from "react";
 import { Icon } from "../Icon";
 import { change, go, NO_SELECTION, tableView, unitView } from "../view";
 import { Camera, MIN_ZOOM } from "./camera";
@@ -114,9 +121,10 @@ export function Canvas({ chart, place }: { chart: ChartState; place: string }) {
           zoomOnDoubleClick={false}
           paneDragThreshold={4}
           onPaneClick={clear}
-          onInit={(flow) => screen.current && setCamera(new Camera(flow, screen.current))}
+
           style={camera ? undefined : { opacity: 0 }}
         >
+          <CameraMount screen={screen} onReady={setCamera} />
           <ViewportPortal>
             <Wires wires={scene.wires} light={lighting.light} />
           </ViewportPortal>
@@ -153,6 +161,21 @@ export function Canvas({ chart, place }: { chart: ChartState; place: string }) {
       )}
     </div>
   );
+}
+
+/** React Flow's `onInit` comes a frame later, for which the chart would be blank. */
+function CameraMount({
+  screen,
+  onReady,
+}: {
+  screen: RefObject<HTMLElement | null>;
+  onReady: (camera: Camera) => void;
+}) {
+  const flow = useReactFlow<CardNode>();
+  useLayoutEffect(() => {
+    if (flow.viewportInitialized && screen.current) onReady(new Camera(flow, screen.current));
+  }, [flow, screen, onReady]);
+  return null;
 }
 
 function pointerHandlers({ scene }: ChartState, setMenu: (menu: MenuPlace) => void) {

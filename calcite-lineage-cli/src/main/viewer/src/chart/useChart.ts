@@ -1,7 +1,7 @@
 import { useMemo } from "react";
 import { extract, MAX_NODES, NEIGHBOURHOOD_NODES, pathWithin } from "../graph/extract";
 import type { Extent, Extract } from "../graph/extract";
-import { Graph } from "../graph/graph";
+import { Graph, workspaceGraph } from "../graph/graph";
 import { DIRECTIONS } from "../graph/model";
 import type { Port } from "../graph/model";
 import type { Path } from "../graph/path";
@@ -38,10 +38,12 @@ export function useChart(scope: Scope, view: View): ChartState {
   const { direction, depth, limit, edges, node, row, edge } = view;
 
   const drawn = scope.kind === "unit" ? scope.drawn : undefined;
-  const graph = useMemo(
-    () => new Graph(drawn, toggled, edges !== "direct"),
-    [drawn, toggled, edges],
-  );
+  const graph = useMemo(() => {
+    const indirect = edges !== "direct";
+    return !drawn && toggled.length === 0 && indirect
+      ? workspaceGraph
+      : new Graph(drawn, toggled, indirect);
+  }, [drawn, toggled, edges]);
 
   const extent = useMemo(() => {
     const traced = scope.kind === "around" && scope.start.kind !== "node";

@@ -89,3 +89,6 @@ export function writersOf(table: Table): Unit[] {
 export function readersOf(table: Table): Unit[] {
   return readers.get(table) ?? [];
 }
+
+const uses = (table: Table) => readersOf(table).length + writersOf(table).length;
+export const busiestTables = tables.toSorted((a, b) => uses(b) - uses(a));

@@ -9,7 +9,7 @@ import {
   tables,
   title,
   units,
-  writersOf,
+  busiestTables,
 } from "../data/workspace";
 import { List, UnitLink } from "../panel/parts";
 import { change, href, tableView } from "../view";
@@ -22,9 +22,6 @@ const MISSING = "MISSING";
 const rank = (unit: Unit) =>
   unit.status === "IGNORED" ? 2 : unit.reads.length > 0 || unit.status !== "ANALYZED" ? 0 : 1;
 const orderedStatements = statements.toSorted((a, b) => rank(a) - rank(b));
-
-const uses = (table: Table) => readersOf(table).length + writersOf(table).length;
-const orderedTables = tables.toSorted((a, b) => uses(b) - uses(a));
 
 /** The statements and routines of one status or of all, and on the overview the tables too. */
 export function Lists({
@@ -63,7 +60,7 @@ export function Lists({
         {withTables && (!status || status === MISSING) && (
           <List
             heading="Tables"
-            items={(status ? missing : orderedTables).filter((table) => has(() => table.name))}
+            items={(status ? missing : busiestTables).filter((table) => has(() => table.name))}
             size={30}
             empty="None"
           >

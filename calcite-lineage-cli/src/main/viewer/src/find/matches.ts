@@ -1,7 +1,7 @@
 import { routineKind, TABLE_KINDS } from "../data/words";
 import { routines, tables, title } from "../data/workspace";
-import { definitionKey } from "../graph/piece";
-import { tableView, unitView } from "../view";
+
+import { routineView, tableView } from "../view";
 import type { View } from "../view";
 
 export interface Match {
@@ -60,10 +60,7 @@ export function prepare(): Owner[] {
         routineKind(unit.kind),
         unit.routine?.problem ? "problem" : "routine",
         columns,
-        (column) =>
-          column === undefined
-            ? unitView(unit)
-            : { ...unitView(unit), node: definitionKey(unit), row: `column:${column}` },
+        (column) => routineView(unit, column),
       );
     }),
   ]);

@@ -28,6 +28,8 @@ export class Graph {
   ) {}
 
   piece(unit: Unit): Piece {
+    if (!this.units && this.toggled.length === 0 && this !== workspaceGraph)
+      return workspaceGraph.piece(unit);
     return obtain(this.pieces, unit, () => {
       // A routine's own chart starts unfolded.
       const open = this.units?.length === 1 && unit.routine ? definitionKey(unit) : undefined;
@@ -66,3 +68,6 @@ export class Graph {
     );
   }
 }
+
+/** The workspace with every call folded. Its pieces are kept from one chart to the next. */
+export const workspaceGraph = new Graph(undefined, [], true);

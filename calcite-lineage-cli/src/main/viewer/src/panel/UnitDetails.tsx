@@ -2,8 +2,8 @@ import { at } from "../data/collections";
 import type { Routine, Unit } from "../data/types";
 import { excerpt, routineKind } from "../data/words";
 import { callees, tables, title, units } from "../data/workspace";
-import { definitionKey } from "../graph/piece";
-import { href, tableView, unitView } from "../view";
+
+import { href, routineView, tableView } from "../view";
 import { Heading, List, ProblemNote, StatusTag, UnitLink } from "./parts";
 import { lineMark } from "./Sql";
 import type { Spot } from "./Sql";
@@ -67,10 +67,7 @@ export function Signature({ unit, routine }: { unit: Unit; routine: Routine }) {
       </List>
       <List heading="Output columns" items={routine.result.columns} size={8}>
         {({ name, expression = "" }) => (
-          <a
-            className="entry"
-            href={href({ ...unitView(unit), node: definitionKey(unit), row: `column:${name}` })}
-          >
+          <a className="entry" href={href(routineView(unit, name))}>
             {name}
             <code className="quiet">{expression !== name && excerpt(expression, 32)}</code>
           </a>

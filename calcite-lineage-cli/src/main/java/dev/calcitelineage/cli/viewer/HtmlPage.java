@@ -55,7 +55,7 @@ public final class HtmlPage {
     URL page = HtmlPage.class.getResource("page.html");
     if (page == null) {
       throw new IllegalStateException(
-          "this build lacks the HTML page. Install Node.js 20 or later with npm, then build again"
+          "this build lacks the HTML page. Install Node.js 20.11 or later with npm, then build again"
               + " with `mvn package -DskipTests`; npm needs its registry for the first build.");
     }
     return page;

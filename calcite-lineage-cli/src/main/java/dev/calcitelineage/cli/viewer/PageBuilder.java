@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns a report into the page's data. */
 final class PageBuilder {
+  private final Report report;
   private final Problems problems;
   private final TableIndex tables;
   private final List<Unit> units = new ArrayList<>();
@@ -27,6 +28,7 @@ final class PageBuilder {
   private final List<Runnable> afterEdges = new ArrayList<>();
 
   private PageBuilder(Report report) {
+    this.report = report;
     problems = new Problems(report);
     tables = new TableIndex(report, problems);
     int unit = report.statements().size();
@@ -48,7 +50,10 @@ final class PageBuilder {
   }
 
   private void add(StatementLineage statement, List<Integer> defines) {
-    SqlText text = new SqlText(statement.sql(), statement.span());
+    List<Call> written = new ArrayList<>(statement.calls());
+    defines.forEach(
+        unit -> written.addAll(report.routines().get(unit - report.statements().size()).calls()));
+    SqlText text = new SqlText(statement.sql(), statement.span(), written);
     UnitConverter converter = new UnitConverter(text, tables);
     boolean drawn = defines.isEmpty();
     units.add(
@@ -68,7 +73,7 @@ final class PageBuilder {
   }
 
   private void add(RoutineLineage routine) {
-    SqlText text = new SqlText(routine.sql(), routine.span());
+    SqlText text = new SqlText(routine.sql(), routine.span(), routine.calls());
     UnitConverter converter = new UnitConverter(text, tables);
     // A view of the multimap, which later callers still join.
     var ownCallers = callers.get(units.size());

@@ -2,7 +2,9 @@ package dev.calcitelineage.cli.viewer;
 
 import dev.calcitelineage.cli.viewer.PageData.Mark;
 import dev.calcitelineage.export.Credentials;
+import dev.calcitelineage.model.Call;
 import dev.calcitelineage.model.Span;
+import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -19,15 +21,32 @@ final class SqlText {
   /** For each line, the offset of its first column; the first line may start before the text. */
   private final int[] lineStarts;
 
-  SqlText(String sql, Span whole) {
+  /**
+   * @param calls the calls in the text, since an argument can be known as a secret by its parameter
+   */
+  SqlText(String sql, Span whole, List<Call> calls) {
     this.sql = sql;
-    this.masked = Credentials.mask(sql);
+    this.masked = mask(sql, calls);
     this.whole = whole;
     this.lineStarts =
         IntStream.concat(
                 IntStream.of(1 - whole.column()),
                 LINE_BREAK.matcher(sql).results().mapToInt(MatchResult::end))
             .toArray();
+  }
+
+  private static String mask(String sql, List<Call> calls) {
+    String masked = Credentials.mask(sql);
+    for (Call call : calls) {
+      for (Call.Argument argument : call.arguments()) {
+        String value = argument.expression();
+        if (value != null && argument.parameter() != null) {
+          String hidden = Credentials.maskValue(argument.parameter(), value);
+          masked = hidden.equals(value) ? masked : masked.replace(value, hidden);
+        }
+      }
+    }
+    return masked;
   }
 
   String masked() {
