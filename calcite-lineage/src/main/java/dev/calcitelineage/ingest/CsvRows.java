@@ -24,8 +24,11 @@ final class CsvRows implements RowReader {
   /** How far down a title or an export's details may push the header. */
   private static final int HEADER_WITHIN = 30;
 
-  /** The rules and row counts that database clients print around a result. */
-  private static final Pattern DECORATION = Pattern.compile("-*|\\(\\d+ rows?( affected)?\\)");
+  /**
+   * The rules and row counts that database clients print around a result, and Markdown's fences.
+   */
+  private static final Pattern DECORATION =
+      Pattern.compile("-*|```\\w*|\\(\\d+ rows?( affected)?\\)");
 
   private record Layout(int headerLine, char separator, Header header) {}
 

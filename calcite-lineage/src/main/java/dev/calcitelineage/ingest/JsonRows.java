@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * that span lines.
  */
 final class JsonRows implements RowReader {
-  private static final Pattern SPANS_LINES = Pattern.compile("\\s*(//.*\\s*)*(\\[|\\{\\s*\\R)");
+  private static final Pattern SPANS_LINES = Pattern.compile("\\s*(//.*+\\s*+)*+(\\[|\\{\\s*\\R)");
 
   /** Some tools leave out null members, so no single row need show every column. */
   private static final int SAMPLE_ROWS = 1000;

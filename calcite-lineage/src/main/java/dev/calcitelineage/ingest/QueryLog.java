@@ -31,15 +31,13 @@ public final class QueryLog {
    */
   public static Iterable<Input> read(Path file, Context context) {
     TableFile table = new TableFile(file, Set.of(Heading.QUERY_TEXT));
-    return Iterables.transform(
-        Iterables.filter(
-            table, row -> row.problem() != null || row.text(Heading.QUERY_TEXT) != null),
-        row -> input(table.name(), row, context));
+    return Iterables.transform(table, row -> input(table.name(), row, context));
   }
 
   private static Input input(String file, Row row, Context log) {
-    if (row.problem() != null) {
-      return new Input.Unreadable(file, log, row.line(), row.problem());
+    String problem = row.problem(Heading.QUERY_TEXT);
+    if (problem != null) {
+      return new Input.Unreadable(file, log, row.line(), problem);
     }
     String session = row.word(Heading.SESSION_ID);
     if (session != null && session.contains("E+") && ROUNDED.matcher(session).matches()) {

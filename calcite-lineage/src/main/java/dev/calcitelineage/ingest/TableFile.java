@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A table saved as CSV or JSON. Each iteration streams it from the disk. */
 final class TableFile implements Iterable<Row> {
-  private static final Pattern JSON = Pattern.compile("\\s*(//.*\\s*)*(\\[\\s*)?[{\\]]");
+  private static final Pattern JSON = Pattern.compile("\\s*((//|```).*+\\s*+)*+(\\[\\s*)?[{\\]]");
 
   private final String name;
   private final RowReader.Opener opener;

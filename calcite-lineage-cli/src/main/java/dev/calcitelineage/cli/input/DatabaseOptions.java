@@ -96,6 +96,12 @@ public final class DatabaseOptions {
   }
 
   private CatalogSnapshot crawl(String location) {
+    // A driver would take user:password@host for a host, look it up, and quote it.
+    if (location.matches("[^?;]*//[^/?;]*@.*")) {
+      throw new InputException(
+          "a JDBC URL has no account before its host; give --user, and the password in "
+              + PASSWORD_VARIABLE);
+    }
     Crawler.Builder crawler =
         Crawler.builder()
             .schemas(schemas.stream().map(String::strip).toList())
@@ -124,11 +130,6 @@ public final class DatabaseOptions {
 
   private static String explain(String failure, String location, @Nullable String password) {
     String message = failure.replace(location, "the URL");
-    // Drivers take user:password@host for a host and a port, and then quote pieces of it.
-    if (location.matches("[^?;]*//[^/?;:]*:[^?;]*@.*")) {
-      return "cannot connect to the database: JDBC takes no account before the host; give --user, and the password in "
-          + PASSWORD_VARIABLE;
-    }
     if (password == null && message.matches("(?is)cannot connect.*(password|login|denied).*")) {
       return message + "\nGive --user, and --ask-password or " + PASSWORD_VARIABLE + ".";
     }
