@@ -65,5 +65,12 @@
       <version>${immutables.version}</version>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <!-- RelRule.Config carries its annotations, which Immutables copies into our rules' configurations. -->
+      <groupId>com.google.code.findbugs</groupId>
+      <artifactId>jsr305</artifactId>
+      <version>3.0.2</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 </project>

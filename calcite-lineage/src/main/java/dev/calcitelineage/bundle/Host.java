@@ -1,0 +1,79 @@
+package dev.calcitelineage.bundle;
+
+import java.util.ArrayDeque;
+import org.apache.calcite.config.CalciteConnectionConfig;
+import org.apache.calcite.config.CalciteConnectionConfigImpl;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.Deque;
+import com.google.common.collect.ImmutableList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Properties;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
+import org.apache.calcite.schema.SchemaPlus;
+import org.apache.calcite.sql.validate.SqlNameMatcher;
+import org.apache.calcite.sql.validate.SqlNameMatchers;
+import java.util.function.Supplier;
+
+/** The host's schema and settings, and the lock that hides a commit under way. */
+final class Host {
+  final SchemaPlus root;
+  final List<String> defaultSchema;
+  final CalciteConnectionConfig config;
+  final SqlNameMatcher matcher;
+
+  /** The installation that wrote each table, so that earlier states can hide it. By {@link #key}. */
+  final Map<List<String>, Integer> tableInstalls = new ConcurrentHashMap<>();
+
+  private final Properties properties = new Properties();
+  private final ReadWriteLock lock = new ReentrantReadWriteLock();
+
+  Host(SchemaPlus schema, Properties given) {
+    given.stringPropertyNames().forEach(name -> properties.setProperty(name, given.getProperty(name)));
+    config = new CalciteConnectionConfigImpl(properties);
+    matcher = SqlNameMatchers.withCaseSensitive(config.caseSensitive());
+    Deque<String> path = new ArrayDeque<>();
+    SchemaPlus top = schema;
+    for (SchemaPlus parent = top.getParentSchema(); parent != null; parent = top.getParentSchema()) {
+      path.addFirst(top.getName());
+      top = parent;
+    }
+    root = top;
+    defaultSchema = config.schema() != null ? List.of(config.schema()) : List.copyOf(path);
+  }
+
+  /** A copy. */
+  Properties properties() {
+    return (Properties) properties.clone();
+  }
+
+  /** Equal for two names that the session cannot tell apart. */
+  List<String> key(List<String> name) {
+    return matcher.isCaseSensitive() ? name : name.stream().map(part -> part.toUpperCase(Locale.ROOT)).toList();
+  }
+
+  <T extends @Nullable Object> T read(Supplier<T> work) {
+    lock.readLock().lock();
+    try {
+      return work.get();
+    } finally {
+      lock.readLock().unlock();
+    }
+  }
+
+  void write(Runnable work) {
+    lock.writeLock().lock();
+    try {
+      work.run();
+    } finally {
+      lock.writeLock().unlock();
+    }
+  }
+
+  static List<String> child(List<String> path, String name) {
+    return ImmutableList.<String>builder().addAll(path).add(name).build();
+  }
+}

@@ -1,0 +1,150 @@
+package dev.calcitelineage.bundle;
+
+import java.util.ArrayList;
+import org.apache.calcite.prepare.CalciteCatalogReader;
+import org.apache.calcite.jdbc.CalciteSchema;
+import java.util.stream.Collectors;
+import java.io.IOException;
+import java.util.List;
+import dev.calcitelineage.planner.MarkerOperatorTable;
+import org.jspecify.annotations.Nullable;
+import dev.calcitelineage.planner.Overloads;
+import dev.calcitelineage.planner.Plans;
+import org.apache.calcite.rel.externalize.RelJsonReader;
+import org.apache.calcite.rel.externalize.RelJsonWriter;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.rel.RelWriter;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexShuttle;
+import org.apache.calcite.rex.RexSubQuery;
+import com.google.common.base.Splitter;
+import dev.calcitelineage.planner.SqlFrontEnd;
+import org.apache.calcite.sql.SqlFunction;
+import org.apache.calcite.sql.SqlFunctionCategory;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.validate.SqlNameMatcher;
+import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.SqlOperatorTable;
+import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.sql.SqlSyntax;
+import org.apache.calcite.sql.validate.SqlUserDefinedFunction;
+import com.google.common.base.Throwables;
+
+/**
+ * Plans as RelJson. That format gives an operator only a simple name, and its reader takes the first
+ * that has it, so a schema's function is written under its signature: {@code S.F(INTEGER)}.
+ */
+final class PlanJson {
+  private PlanJson() {}
+
+  static String write(RelNode plan) {
+    RelJsonWriter writer =
+        new RelJsonWriter() {
+          @Override
+          public RelWriter item(String term, @Nullable Object value) {
+            // A Java class, which RelJson can neither write nor read.
+            return term.equals("elementType") ? this : super.item(term, value);
+          }
+        };
+    RexShuttle naming = naming(plan.getCluster());
+    Plans.rewrite(
+            plan,
+            rel -> {
+              MarkerOperatorTable.whyUnresolved(rel)
+                  .ifPresent(
+                      reason -> {
+                        throw new IllegalArgumentException(reason);
+                      });
+              return rel.accept(naming);
+            })
+        .explain(writer);
+    return writer.asString();
+  }
+
+  static RelNode read(String json, SqlFrontEnd frontEnd, RelOptCluster cluster) {
+    CalciteCatalogReader catalog = frontEnd.catalog(cluster.getTypeFactory());
+    SqlOperatorTable operators = new Operators(frontEnd.builtIns(), catalog);
+    try {
+      // Tables are written with their whole paths.
+      RelNode plan =
+          new RelJsonReader(cluster, catalog.withSchemaPath(List.of()), catalog.getRootSchema().plus(), relJson -> relJson.withOperatorTable(operators))
+              .read(json);
+      Plans.reserveCorrelations(plan);
+      return plan;
+    } catch (IOException | RuntimeException e) {
+      throw new IllegalArgumentException("cannot read the plan: " + Throwables.getRootCause(e).getMessage(), e);
+    }
+  }
+
+  private static RexShuttle naming(RelOptCluster cluster) {
+    return new RexShuttle() {
+      @Override
+      public RexNode visitCall(RexCall original) {
+        RexCall call = (RexCall) super.visitCall(original);
+        if (!(call.getOperator() instanceof SqlUserDefinedFunction function)) {
+          return call;
+        }
+        String name = Overloads.signature(function, cluster.getTypeFactory());
+        SqlFunction named = new SqlFunction(name, function.getKind(), null, null, null, function.getFunctionType());
+        return cluster.getRexBuilder().makeCall(call.getType(), named, call.getOperands());
+      }
+
+      @Override
+      public RexNode visitSubQuery(RexSubQuery subQuery) {
+        throw new IllegalArgumentException("RelJson cannot hold a sub-query; remove it first with Programs.subQuery");
+      }
+    };
+  }
+
+  /** Finds exactly one function for a name, or throws: RelJson would go on to load a class by name. */
+  private record Operators(SqlOperatorTable builtIns, CalciteCatalogReader catalog) implements SqlOperatorTable {
+    @Override
+    public void lookupOperatorOverloads(
+        SqlIdentifier id, @Nullable SqlFunctionCategory category, SqlSyntax syntax, List<SqlOperator> found, SqlNameMatcher matcher) {
+      builtIns.lookupOperatorOverloads(id, category, syntax, found, matcher);
+      if (!found.isEmpty()) {
+        return;
+      }
+      String name = id.getSimple();
+      int parameters = name.indexOf('(');
+      if (parameters > 0) {
+        named(Splitter.on('.').splitToList(name.substring(0, parameters))).stream()
+            .filter(operator -> signature(operator).equals(name))
+            .findFirst()
+            .ifPresent(found::add);
+      } else {
+        anywhere(catalog.getRootSchema(), name, found);
+      }
+      if (found.size() != 1) {
+        throw new IllegalArgumentException(
+            found.isEmpty()
+                ? "the session has no function " + name
+                : name + " could be " + found.stream().map(this::signature).collect(Collectors.joining(" or ")));
+      }
+    }
+
+    @Override
+    public List<SqlOperator> getOperatorList() {
+      return builtIns.getOperatorList();
+    }
+
+    private void anywhere(CalciteSchema schema, String name, List<SqlOperator> found) {
+      catalog.withSchemaPath(List.of())
+          .lookupOperatorOverloads(
+              new SqlIdentifier(schema.path(name), SqlParserPos.ZERO), null, SqlSyntax.FUNCTION, found, catalog.nameMatcher());
+      schema.getSubSchemaMap().values().forEach(child -> anywhere(child, name, found));
+    }
+
+    private List<SqlOperator> named(List<String> name) {
+      List<SqlOperator> found = new ArrayList<>();
+      catalog.lookupOperatorOverloads(new SqlIdentifier(name, SqlParserPos.ZERO), null, SqlSyntax.FUNCTION, found, catalog.nameMatcher());
+      return found;
+    }
+
+    private String signature(SqlOperator operator) {
+      return Overloads.signature(operator, catalog.getTypeFactory());
+    }
+  }
+}

@@ -1,0 +1,169 @@
+package dev.calcitelineage.bundle;
+
+import java.util.ArrayList;
+import org.apache.calcite.jdbc.CalciteSchema;
+import java.util.Collection;
+import org.apache.calcite.linq4j.tree.Expression;
+import java.util.HashSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Properties;
+import org.apache.calcite.rel.type.RelProtoDataType;
+import org.apache.calcite.schema.Schema;
+import org.apache.calcite.schema.SchemaPlus;
+import org.apache.calcite.schema.SchemaVersion;
+import java.util.Set;
+import dev.calcitelineage.planner.SqlBodiedFunction;
+import java.util.stream.Stream;
+import java.util.function.Supplier;
+import org.apache.calcite.schema.Table;
+import java.util.TreeSet;
+import org.apache.calcite.util.Util;
+import org.apache.calcite.schema.Wrapper;
+
+import org.apache.calcite.schema.Function;
+
+/** One schema as a session shows it: the host's, or a bundle's, with the overlay on top. */
+@SuppressWarnings("deprecation") // Calcite builds its newer lookups on the older ones, which it requires.
+final class SessionSchema implements Schema, Wrapper {
+  final SchemaPlus backing;
+  private final Host host;
+  private final Supplier<SessionState> state;
+  private final List<String> path;
+
+  private SessionSchema(Host host, Supplier<SessionState> state, List<String> path, SchemaPlus backing) {
+    this.host = host;
+    this.state = state;
+    this.path = path;
+    this.backing = backing;
+  }
+
+  /** It caches nothing, so what is added to the host's schema shows at once. */
+  static CalciteSchema root(Host host, Supplier<SessionState> state) {
+    return CalciteSchema.createRootSchema(false, false, host.root.getName(), new SessionSchema(host, state, List.of(), host.root));
+  }
+
+  SessionState state() {
+    return state.get();
+  }
+
+  /** Calcite takes one for each statement. */
+  @Override
+  public Schema snapshot(SchemaVersion version) {
+    SessionState now = state();
+    return new SessionSchema(host, () -> now, path, backing);
+  }
+
+  @Override
+  public @Nullable Table getTable(String name) {
+    SessionState now = state();
+    Claim<Table> claim = now.unwritten().get(key(name));
+    return claim != null ? claim.get(now) : host.read(() -> isLater(name, now) ? null : backing.getTable(name));
+  }
+
+  @Override
+  public Set<String> getTableNames() {
+    SessionState now = state();
+    Set<String> names = new TreeSet<>();
+    names.addAll(host.read(() -> backing.getTableNames().stream().filter(name -> !isLater(name, now)).toList()));
+    names.addAll(namesHere(now.unwritten().values().stream().map(claim -> claim.path)));
+    return names;
+  }
+
+  @Override
+  public Collection<Function> getFunctions(String name) {
+    SessionState now = state();
+    List<Function> functions = new ArrayList<>();
+    Set<Signatures.Key> shadowed = new HashSet<>();
+    for (Claim<? extends Function> claim : now.overlay.functions().getOrDefault(key(name), List.of())) {
+      Function function = claim.get(now);
+      if (function != null && shadowed.add(Signatures.of(function))) {
+        functions.add(function);
+      }
+    }
+    for (Function function : host.read(() -> backingFunctions(name))) {
+      if (shadowed.isEmpty() || !shadowed.contains(Signatures.of(function))) {
+        functions.add(function);
+      }
+    }
+    functions.replaceAll(function -> function instanceof SqlBodiedFunction sql && livesHere(sql) ? now.rebound(sql) : function);
+    return functions;
+  }
+
+  @Override
+  public Set<String> getFunctionNames() {
+    Set<String> names = host.matcher.createSet();
+    names.addAll(namesHere(state().overlay.functions().values().stream().map(claims -> claims.get(0).path)));
+    names.addAll(host.read(() -> List.copyOf(backing.getFunctionNames())));
+    return names;
+  }
+
+  @Override
+  public @Nullable Schema getSubSchema(String name) {
+    List<String> child = Host.child(path, name);
+    SchemaPlus own = state().overlay.schemas().get(child);
+    SchemaPlus schema = own != null ? own : host.read(() -> backing.getSubSchema(name));
+    return schema == null ? null : new SessionSchema(host, state, child, schema);
+  }
+
+  @Override
+  public Set<String> getSubSchemaNames() {
+    Set<String> names = new TreeSet<>(namesHere(state().overlay.schemas().keySet().stream()));
+    names.addAll(host.read(() -> List.copyOf(backing.getSubSchemaNames())));
+    return names;
+  }
+
+  @Override
+  public @Nullable RelProtoDataType getType(String name) {
+    return backing.getType(name);
+  }
+
+  @Override
+  public Set<String> getTypeNames() {
+    return backing.getTypeNames();
+  }
+
+  @Override
+  public Expression getExpression(@Nullable SchemaPlus parent, String name) {
+    return backing.getExpression(parent, name);
+  }
+
+  @Override
+  public boolean isMutable() {
+    return false;
+  }
+
+  /** Generated code unwraps a schema to reach its data, and a function to learn the session's properties. */
+  @Override
+  public <C> @Nullable C unwrap(Class<C> type) {
+    return type == Properties.class ? type.cast(host.properties()) : backing.unwrap(type);
+  }
+
+  private List<Function> backingFunctions(String name) {
+    List<Function> functions = new ArrayList<>(backing.getFunctions(name));
+    if (!host.matcher.isCaseSensitive()) {
+      backing.getFunctionNames().stream()
+          .filter(other -> !other.equals(name) && host.matcher.matches(other, name))
+          .forEach(other -> functions.addAll(backing.getFunctions(other)));
+    }
+    return functions;
+  }
+
+  /** Not so for one that was made for another tree and added to this. */
+  private boolean livesHere(SqlBodiedFunction function) {
+    List<String> schema = Util.skipLast(function.qualifiedName());
+    return Util.skip(schema, host.root.getName().isEmpty() || schema.isEmpty() ? 0 : 1).equals(path);
+  }
+
+  private boolean isLater(String table, SessionState now) {
+    return host.tableInstalls.getOrDefault(key(table), 0) > now.overlay.installs();
+  }
+
+  private List<String> namesHere(Stream<List<String>> paths) {
+    return paths.filter(full -> Util.skipLast(full).equals(path)).map(full -> Util.last(full)).toList();
+  }
+
+  private List<String> key(String name) {
+    return host.key(Host.child(path, name));
+  }
+}

@@ -1,0 +1,101 @@
+package dev.calcitelineage.bundle;
+
+import org.apache.calcite.jdbc.CalciteSchema;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.calcitelineage.planner.PlanLineage;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.plan.RelOptRule;
+import org.apache.calcite.rel.RelRoot;
+import org.apache.calcite.schema.SchemaPlus;
+import dev.calcitelineage.planner.SqlBodiedFunction;
+import dev.calcitelineage.planner.SqlFrontEnd;
+import org.apache.calcite.schema.Table;
+
+/** A session between two installations. Its bundles never change; the host's schema still may. */
+public final class SessionState {
+  final Host host;
+  final Overlay overlay;
+  final SqlFrontEnd frontEnd;
+  private final CalciteSchema root;
+
+  /** Bodies are read against this state, so that they see what a query sees. */
+  private final Map<SqlBodiedFunction, SqlBodiedFunction> rebound = new ConcurrentHashMap<>();
+
+  private volatile Map<List<String>, Claim<Table>> unwritten;
+
+  SessionState(Host host, Overlay overlay, Map<List<String>, Claim<Table>> unwritten) {
+    this.host = host;
+    this.overlay = overlay;
+    this.unwritten = unwritten;
+    this.root = SessionSchema.root(host, () -> this);
+    this.frontEnd = new SqlFrontEnd(root, host.defaultSchema, host.config);
+  }
+
+  /** The schema tree, for the host's own validator. Read from it; register on the host's schema. */
+  public SchemaPlus rootSchema() {
+    return root.plus();
+  }
+
+  /** Our handlers and the bundles'. */
+  public PlanLineage lineage() {
+    return overlay.lineage();
+  }
+
+  /** The bundles' planner rules. */
+  public List<RelOptRule> rules() {
+    return overlay.rules();
+  }
+
+  /** The validated plan of a query or a write, in a new cluster that has {@link #lineage} installed. */
+  public RelRoot plan(String sql) {
+    return frontEnd.convert(sql, frontEnd.newCluster(lineage()));
+  }
+
+  /**
+   * The plan as Calcite's RelJson, with each call naming its function's schema and overload.
+   *
+   * @throws IllegalArgumentException if the plan has a sub-query or a marker, which RelJson would lose
+   */
+  public String toJson(RelNode plan) {
+    return PlanJson.write(plan);
+  }
+
+  /**
+   * A plan that {@link #toJson} wrote, or Calcite's own writer. That gives only a function's simple
+   * name, which must then be unique in the session.
+   *
+   * @throws IllegalArgumentException if the text is not a plan, or names what this session lacks
+   */
+  public RelNode fromJson(String json) {
+    return PlanJson.read(json, frontEnd, frontEnd.newCluster(lineage()));
+  }
+
+  @Nullable CalciteSchema find(List<String> path) {
+    CalciteSchema schema = root;
+    for (int i = 0; i < path.size() && schema != null; i++) {
+      schema = schema.getSubSchema(path.get(i), host.matcher.isCaseSensitive());
+    }
+    return schema;
+  }
+
+  SchemaPlus schema(List<String> path) {
+    return Objects.requireNonNull(find(path)).plus();
+  }
+
+  SqlBodiedFunction rebound(SqlBodiedFunction function) {
+    return rebound.computeIfAbsent(function, key -> key.under(root));
+  }
+
+  /** The tables of the call that is being resolved, by {@link Host#key}. */
+  Map<List<String>, Claim<Table>> unwritten() {
+    return unwritten;
+  }
+
+  void tablesWritten() {
+    unwritten = Map.of();
+  }
+}

@@ -1,0 +1,8 @@
+/**
+ * Extension bundles, and the session that installs them over a host's schema. May use {@code rule}
+ * and what comes before it.
+ */
+@NullMarked
+package dev.calcitelineage.bundle;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,25 @@
+package dev.calcitelineage.metadata.host;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.calcitelineage.metadata.Slot;
+import java.util.function.UnaryOperator;
+import dev.calcitelineage.metadata.Value;
+
+/**
+ * One call of a table function in a plan.
+ *
+ * @param id what stands for the call among immediate sources
+ * @param arguments by the position of their parameters; null for one that takes its default
+ */
+public record HostCall(
+    Slot id, String name, Callee callee, List<@Nullable Value> arguments, List<String> columns) {
+  HostCall map(UnaryOperator<Value> change) {
+    List<@Nullable Value> changed = new ArrayList<>();
+    for (Value argument : arguments) {
+      changed.add(argument == null ? null : change.apply(argument));
+    }
+    return new HostCall(id, name, callee, changed, columns);
+  }
+}

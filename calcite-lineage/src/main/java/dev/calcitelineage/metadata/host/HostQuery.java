@@ -1,0 +1,89 @@
+package dev.calcitelineage.metadata.host;
+
+import java.util.HashMap;
+import java.util.HashSet;
+import dev.calcitelineage.metadata.LineageQuery;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.calcite.rel.metadata.MetadataHandlerProvider;
+import org.apache.calcite.rel.metadata.RelColumnOrigin;
+import dev.calcitelineage.metadata.RelLineage;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.plan.volcano.RelSubset;
+import org.apache.calcite.rex.RexNode;
+import java.util.Set;
+import dev.calcitelineage.metadata.Slot;
+import java.util.function.Supplier;
+import org.apache.calcite.rel.core.TableFunctionScan;
+import dev.calcitelineage.metadata.Value;
+
+/** The metadata query for a host's plans. Its {@link #getColumnOrigins} is a view of lineage. */
+public class HostQuery extends LineageQuery {
+  private final HostConfig config;
+  private final List<Slot> parameters;
+  private final ColumnOrigins origins = new ColumnOrigins();
+  private final Map<Object, Object> notes = new HashMap<>();
+
+  final Placeholders placeholders = new Placeholders();
+  final Set<RelSubset> openSubsets = new HashSet<>();
+  final Map<TableFunctionScan, HostCall> calls = new LinkedHashMap<>();
+
+  /** A query whose other metadata comes from {@code provider}. */
+  public HostQuery(MetadataHandlerProvider provider, HostConfig config) {
+    this(provider, config, List.of());
+  }
+
+  /** A query for a routine's body, in which each dynamic parameter stands for one of its own. */
+  public HostQuery(MetadataHandlerProvider provider, HostConfig config, List<Slot> parameters) {
+    super(provider, config.handlers());
+    this.config = config;
+    this.parameters = parameters;
+  }
+
+  /** The query that a handler was given for a host's plan. */
+  public static HostQuery of(LineageQuery query) {
+    return (HostQuery) query;
+  }
+
+  public HostConfig config() {
+    return config;
+  }
+
+  /** The lineage of an expression whose input references are to the fields of {@code row}. */
+  public Value getLineage(RexNode expression, RelLineage row) {
+    return new HostExpressions(this, row).value(expression);
+  }
+
+  /**
+   * The lineage of a whole plan. A correlation that nothing in the plan sets, as in the right input
+   * of a Correlate taken alone, becomes a marker.
+   */
+  public RelLineage getPlanLineage(RelNode rel) {
+    RelLineage open = getLineage(rel);
+    return RelLineage.lazy(
+        open.width(),
+        i -> placeholders.close(open.field(i)),
+        placeholders.close(Value.of(open.rows())).flat());
+  }
+
+  /** The calls of table functions that this query has met, in that order. */
+  public List<HostCall> calls() {
+    return calls.values().stream().map(call -> call.map(placeholders::close)).toList();
+  }
+
+  /** An object that lives as long as this query, for what a routine need look up only once. */
+  public <T> T note(Class<T> type, Supplier<T> maker) {
+    return type.cast(notes.computeIfAbsent(type, key -> maker.get()));
+  }
+
+  @Override
+  public Set<RelColumnOrigin> getColumnOrigins(RelNode rel, int column) {
+    Value value = placeholders.close(getLineage(rel).field(column));
+    return origins.of(value.flat(), rel.getCluster().getTypeFactory());
+  }
+
+  Value parameter(int index) {
+    return index < parameters.size() ? parameters.get(index).value() : Value.NONE;
+  }
+}

@@ -1,0 +1,97 @@
+package dev.calcitelineage.metadata.host;
+
+import java.util.Arrays;
+import org.apache.calcite.rel.BiRel;
+import org.apache.calcite.rel.core.Correlate;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.JoinRelType;
+import dev.calcitelineage.metadata.LineageQuery;
+import java.util.List;
+import org.apache.calcite.rel.rules.MultiJoin;
+import dev.calcitelineage.metadata.RelLineage;
+import org.apache.calcite.rex.RexNode;
+import dev.calcitelineage.model.Role;
+import dev.calcitelineage.metadata.Sources;
+import dev.calcitelineage.metadata.SourcesBuilder;
+import dev.calcitelineage.metadata.Value;
+
+/** Operators that match the rows of several inputs. */
+final class JoinHandlers {
+  private JoinHandlers() {}
+
+  static RelLineage join(Join join, LineageQuery query) {
+    return join(join, List.of(join.getCondition()), query);
+  }
+
+  static RelLineage join(Join join, List<RexNode> conditions, LineageQuery query) {
+    RelLineage both = concat(query.getLineage(join.getLeft()), query.getLineage(join.getRight()));
+    return HostQuery.of(query)
+        .placeholders
+        .bind(matched(join, join.getJoinType(), both, conditions, query), join.getVariablesSet(), both);
+  }
+
+  static RelLineage correlate(Correlate correlate, LineageQuery query) {
+    return correlate(correlate, List.of(), query);
+  }
+
+  static RelLineage correlate(Correlate correlate, List<RexNode> conditions, LineageQuery query) {
+    RelLineage left = query.getLineage(correlate.getLeft());
+    RelLineage right =
+        HostQuery.of(query)
+            .placeholders
+            .bind(query.getLineage(correlate.getRight()), List.of(correlate.getCorrelationId()), left);
+    return matched(correlate, correlate.getJoinType(), concat(left, right), conditions, query);
+  }
+
+  static RelLineage multiJoin(MultiJoin join, LineageQuery query) {
+    RelLineage all =
+        join.getInputs().stream().map(query::getLineage).reduce(JoinHandlers::concat).orElseThrow();
+    HostExpressions expressions = new HostExpressions(HostQuery.of(query), all, join, List.of());
+    SourcesBuilder rows = new SourcesBuilder();
+    expressions.influence(join.getJoinFilter(), Role.JOIN, rows);
+    for (RexNode condition : join.getOuterJoinConditions()) {
+      if (condition != null) {
+        expressions.influence(condition, Role.JOIN, rows);
+      }
+    }
+    RexNode filter = join.getPostJoinFilter();
+    if (filter != null) {
+      expressions.influence(filter, Role.FILTER, rows);
+    }
+    return all.plusRows(rows.build());
+  }
+
+  private static RelLineage matched(
+      BiRel rel, JoinRelType type, RelLineage both, List<RexNode> conditions, LineageQuery query) {
+    HostExpressions expressions = new HostExpressions(HostQuery.of(query), both, rel, List.of());
+    if (type.name().equals("LEFT_MARK")) {
+      return marked(rel, expressions, conditions, query);
+    }
+    SourcesBuilder rows = new SourcesBuilder().add(both.rows());
+    conditions.forEach(condition -> expressions.influence(condition, Role.JOIN, rows));
+    // A semi-join has only the left fields. A copy keeps a deep tree of joins off the stack.
+    Value[] fields = new Value[rel.getRowType().getFieldCount()];
+    Arrays.setAll(fields, both::field);
+    return RelLineage.of(fields, rows.build());
+  }
+
+  /** Every left row is kept, with the value of an IN or EXISTS after it. */
+  private static RelLineage marked(
+      BiRel rel, HostExpressions expressions, List<RexNode> conditions, LineageQuery query) {
+    RelLineage left = query.getLineage(rel.getLeft());
+    Value mark = Value.of(query.getLineage(rel.getRight()).rows());
+    for (RexNode condition : conditions) {
+      mark = mark.union(expressions.value(condition).as(Role.TRANSFORMATION));
+    }
+    RelLineage result = concat(left, RelLineage.of(new Value[] {mark}, Sources.NONE));
+    return HostQuery.of(query).placeholders.bind(result, rel.getVariablesSet(), left);
+  }
+
+  private static RelLineage concat(RelLineage left, RelLineage right) {
+    int split = left.width();
+    return RelLineage.lazy(
+        split + right.width(),
+        i -> i < split ? left.field(i) : right.field(i - split),
+        left.rows().union(right.rows()));
+  }
+}

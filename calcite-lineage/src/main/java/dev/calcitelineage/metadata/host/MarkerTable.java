@@ -1,0 +1,14 @@
+package dev.calcitelineage.metadata.host;
+
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.plan.RelOptAbstractTable;
+
+/**
+ * The table of a column origin that could not be traced: a function that is not resolved, or an
+ * operator with no handler. The origin's ordinal finds the column's name in the row type.
+ */
+public final class MarkerTable extends RelOptAbstractTable {
+  MarkerTable(String name, RelDataType rowType) {
+    super(null, name, rowType);
+  }
+}

@@ -1,0 +1,73 @@
+package dev.calcitelineage.metadata.host;
+
+import org.apache.calcite.rel.core.Correlate;
+import org.apache.calcite.rel.core.Join;
+import dev.calcitelineage.metadata.LineageHandlers;
+import dev.calcitelineage.metadata.LineageQuery;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.calcitelineage.metadata.RelLineage;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rex.RexNode;
+import dev.calcitelineage.metadata.Sources;
+import dev.calcitelineage.metadata.Value;
+
+/** Operators that Calcite gained after 1.36, found by class name. */
+final class NewerOperators {
+  private static final @Nullable Class<?> LAMBDA = Members.type("rex.RexLambda");
+  private static final @Nullable Class<?> LAMBDA_REF = Members.type("rex.RexLambdaRef");
+
+  private NewerOperators() {}
+
+  static LineageHandlers addTo(LineageHandlers handlers) {
+    LineageHandlers all = handlers;
+    Class<?> asof = Members.type("rel.core.AsofJoin");
+    if (asof != null) {
+      all =
+          all.with(
+              asof.asSubclass(Join.class),
+              (join, query) ->
+                  JoinHandlers.join(
+                      join,
+                      List.of(join.getCondition(), Members.call(asof, join, "getMatchCondition")),
+                      query));
+    }
+    Class<?> conditional = Members.type("rel.core.ConditionalCorrelate");
+    if (conditional != null) {
+      all =
+          all.with(
+              conditional.asSubclass(Correlate.class),
+              (correlate, query) ->
+                  JoinHandlers.correlate(
+                      correlate,
+                      List.of(Members.<RexNode>call(conditional, correlate, "getCondition")),
+                      query));
+    }
+    Class<?> combine = Members.type("rel.core.Combine");
+    return combine == null
+        ? all
+        : all.with(combine.asSubclass(RelNode.class), NewerOperators::combine);
+  }
+
+  /** Each field holds the rows of one input. */
+  private static RelLineage combine(RelNode combine, LineageQuery query) {
+    Value[] fields = new Value[combine.getInputs().size()];
+    for (int i = 0; i < fields.length; i++) {
+      RelNode input = combine.getInput(i);
+      RelLineage lineage = query.getLineage(input);
+      fields[i] = Structs.of(input.getRowType(), lineage::field).plus(lineage.rows());
+    }
+    return RelLineage.of(fields, Sources.NONE);
+  }
+
+  /** The body, if this is a lambda. */
+  static @Nullable RexNode lambdaBody(RexNode rex) {
+    return LAMBDA != null && LAMBDA.isInstance(rex)
+        ? Members.call(LAMBDA, rex, "getExpression")
+        : null;
+  }
+
+  static boolean isLambdaParameter(RexNode rex) {
+    return LAMBDA_REF != null && LAMBDA_REF.isInstance(rex);
+  }
+}

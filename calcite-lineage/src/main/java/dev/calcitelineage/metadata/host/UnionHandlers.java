@@ -1,0 +1,53 @@
+package dev.calcitelineage.metadata.host;
+
+import java.util.Arrays;
+import dev.calcitelineage.metadata.BoundHandlers;
+import dev.calcitelineage.metadata.BoundRecursion;
+import java.util.stream.IntStream;
+import dev.calcitelineage.metadata.LineageQuery;
+import java.util.List;
+import org.apache.calcite.rel.type.RelDataType;
+import dev.calcitelineage.metadata.RelLineage;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.plan.RelOptTable;
+import org.apache.calcite.rel.core.RepeatUnion;
+import org.apache.calcite.rel.core.SetOp;
+import dev.calcitelineage.metadata.Slot;
+import dev.calcitelineage.metadata.Value;
+
+/** Set operations and recursive queries. */
+final class UnionHandlers {
+  private UnionHandlers() {}
+
+  static RelLineage setOp(SetOp setOp, LineageQuery query) {
+    return BoundHandlers.branches(setOp, input -> branch(setOp, input, query));
+  }
+
+  static RelLineage repeatUnion(RepeatUnion union, LineageQuery query) {
+    RelLineage seed = branch(union, union.getSeedRel(), query);
+    RelLineage step = branch(union, union.getIterativeRel(), query);
+    Value[] fields = new Value[seed.width()];
+    Arrays.setAll(fields, i -> seed.field(i).union(step.field(i)));
+    RelLineage body = RelLineage.of(fields, seed.rows().union(step.rows()));
+    RelOptTable table = union.getTransientTable();
+    if (table == null) {
+      return body;
+    }
+    RelLineage solved = BoundRecursion.solve(body, slots(table, query));
+    HostQuery.of(query).placeholders.supply(ScanHandlers.name(table), solved);
+    return solved;
+  }
+
+  /** What stands for the rows that a recursive query has so far. */
+  static List<Slot> slots(RelOptTable transientTable, LineageQuery query) {
+    RelDataType type = transientTable.getRowType();
+    String name = ScanHandlers.name(transientTable);
+    return IntStream.range(0, type.getFieldCount())
+        .mapToObj(i -> HostQuery.of(query).placeholders.slot(name, type, i))
+        .toList();
+  }
+
+  private static RelLineage branch(RelNode union, RelNode input, LineageQuery query) {
+    return Structs.conform(query.getLineage(input), input.getRowType(), union.getRowType());
+  }
+}

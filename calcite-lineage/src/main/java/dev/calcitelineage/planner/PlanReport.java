@@ -1,0 +1,78 @@
+package dev.calcitelineage.planner;
+
+import java.util.ArrayList;
+import dev.calcitelineage.model.Call;
+import dev.calcitelineage.metadata.host.Callee;
+import dev.calcitelineage.model.ColumnLineage;
+import dev.calcitelineage.metadata.Edges;
+import java.util.function.Function;
+import java.util.HashMap;
+import dev.calcitelineage.metadata.host.HostCall;
+import dev.calcitelineage.metadata.host.HostQuery;
+import dev.calcitelineage.model.Inputs;
+import java.util.List;
+import java.util.Map;
+import dev.calcitelineage.model.Output;
+import org.apache.calcite.rel.RelNode;
+import dev.calcitelineage.model.RoutineKind;
+import dev.calcitelineage.metadata.host.ScanHandlers;
+import dev.calcitelineage.metadata.Slot;
+import dev.calcitelineage.metadata.Sources;
+import dev.calcitelineage.model.Span;
+import org.apache.calcite.rel.core.TableModify;
+import dev.calcitelineage.metadata.Value;
+import dev.calcitelineage.metadata.host.Writes;
+
+/**
+ * The lineage of a plan, in the terms of a report on SQL text.
+ *
+ * @param output the result set, or what a TableModify writes
+ * @param calls the plan's calls of table functions, inputs first. A plan has no text, so their spans
+ *     are empty.
+ */
+public record PlanReport(Output output, List<Call> calls) {
+  private static final Span NO_TEXT = new Span(1, 1, 1, 1);
+
+  public PlanReport {
+    calls = List.copyOf(calls);
+  }
+
+  static PlanReport of(RelNode plan, HostQuery query) {
+    String target = null;
+    Writes result;
+    if (plan instanceof TableModify modify) {
+      target = ScanHandlers.name(modify.getTable());
+      result = Writes.of(modify, query);
+    } else {
+      result = new Writes(plan.getRowType().getFieldNames(), query.getPlanLineage(plan));
+    }
+    List<HostCall> met = query.calls();
+    Map<Slot, Integer> positions = new HashMap<>();
+    met.forEach(call -> positions.put(call.id(), positions.size()));
+    Function<Sources, Inputs> edges = sources -> Edges.of(sources, id -> positions.getOrDefault(id, -1));
+
+    List<ColumnLineage> columns = new ArrayList<>();
+    for (String name : result.columns()) {
+      Sources sources = result.lineage().field(columns.size()).flat();
+      columns.add(new ColumnLineage(name, edges.apply(sources), null, null));
+    }
+    Output.Kind kind = target == null ? Output.Kind.RESULT : Output.Kind.TABLE;
+    return new PlanReport(
+        new Output(target, kind, false, columns, edges.apply(result.lineage().rows())),
+        met.stream().map(call -> call(call, edges)).toList());
+  }
+
+  private static Call call(HostCall call, Function<Sources, Inputs> edges) {
+    Callee callee = call.callee();
+    List<Call.Argument> arguments = new ArrayList<>();
+    for (int i = 0; i < call.arguments().size(); i++) {
+      Value value = call.arguments().get(i);
+      if (value != null) {
+        String parameter = i < callee.parameters().size() ? callee.parameters().get(i).name() : null;
+        arguments.add(new Call.Argument(parameter, edges.apply(value.flat()), null));
+      }
+    }
+    return new Call(
+        call.name(), null, RoutineKind.TABLE, callee.resolution(), arguments, callee.candidates(), call.columns(), NO_TEXT);
+  }
+}

@@ -1,0 +1,119 @@
+package dev.calcitelineage.planner;
+
+import java.util.concurrent.atomic.AtomicReference;
+import org.apache.calcite.jdbc.CalciteSchema;
+import org.apache.calcite.adapter.enumerable.CallImplementor;
+import dev.calcitelineage.metadata.host.Callee;
+import java.util.Collections;
+import dev.calcitelineage.metadata.host.DescribedFunction;
+import org.apache.calcite.schema.FunctionParameter;
+import dev.calcitelineage.metadata.host.HostQuery;
+import org.apache.calcite.schema.ImplementableFunction;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeFactory;
+import dev.calcitelineage.metadata.RelLineage;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rex.RexCall;
+import dev.calcitelineage.metadata.Slot;
+import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.validate.SqlUserDefinedFunction;
+import org.apache.calcite.schema.TableFunction;
+import org.apache.calcite.rel.core.TableFunctionScan;
+import java.lang.reflect.Type;
+
+/**
+ * A table function whose body is a query. Lineage sees through it, and a planner rule inlines it.
+ * Safe to share among threads. Made by a {@link SqlFunctionDefinition}.
+ *
+ * <p>The body is summarised once, and again only if something that it names has changed.
+ */
+public final class SqlBodiedFunction implements TableFunction, ImplementableFunction, DescribedFunction {
+  final Signature signature;
+  final List<Slot> slots;
+  final Body body;
+  final AtomicReference<Analysis> analysis = new AtomicReference<>(new Analysis(this));
+
+  SqlBodiedFunction(Signature signature, String sql, SqlFrontEnd frontEnd) {
+    this.signature = signature;
+    this.slots = signature.parameters().stream().map(parameter -> new Slot(parameter.name())).toList();
+    this.body = new Body(signature, sql, frontEnd);
+  }
+
+  /** The SQL-bodied function that the operator calls, if it is such a call. */
+  public static @Nullable SqlBodiedFunction calledBy(RelNode rel) {
+    return rel instanceof TableFunctionScan scan && scan.getCall() instanceof RexCall call
+        ? of(call.getOperator())
+        : null;
+  }
+
+  static @Nullable SqlBodiedFunction of(SqlOperator operator) {
+    return operator instanceof SqlUserDefinedFunction udf && udf.getFunction() instanceof SqlBodiedFunction function
+        ? function
+        : null;
+  }
+
+  /** The path of its schema, then its name. */
+  public List<String> qualifiedName() {
+    return signature.name();
+  }
+
+  /** The same function, with its body's names looked up under another root schema. */
+  public SqlBodiedFunction under(CalciteSchema root) {
+    return new SqlBodiedFunction(signature, body.sql, body.frontEnd.under(root));
+  }
+
+  /**
+   * The SQL-bodied functions that the body calls, once for each call.
+   *
+   * @throws SqlFunctionException if the body cannot be read, which makes its calls OPAQUE
+   */
+  public List<SqlBodiedFunction> callees() {
+    return Inquiry.current().shape(this).callees();
+  }
+
+  /**
+   * The body in the place of that call: in its cluster, with its arguments and its row type. Calls
+   * within the body stay calls.
+   */
+  public RelNode expand(TableFunctionScan call) {
+    return Expansion.of(this, call);
+  }
+
+  @Override
+  public List<FunctionParameter> getParameters() {
+    return Collections.unmodifiableList(signature.parameters());
+  }
+
+  @Override
+  public RelDataType getRowType(RelDataTypeFactory typeFactory, List<? extends @Nullable Object> arguments) {
+    RelDataType declared = signature.columns();
+    return typeFactory.copyType(declared != null ? declared : Inquiry.current().shape(this).rowType());
+  }
+
+  /** Null, since no Java object is ever a row of it, and RelJson cannot write a class. */
+  @Override
+  public @Nullable Type getElementType(List<? extends @Nullable Object> arguments) {
+    return null;
+  }
+
+  @Override
+  public CallImplementor getImplementor() {
+    throw new SqlFunctionException(
+        this + " has a SQL body, so it must be inlined: plan with a program or a rule of InlineRules");
+  }
+
+  @Override
+  public Callee describe(TableFunctionScan scan, HostQuery query) {
+    RelLineage summary = query.note(Inquiry.class, Inquiry::current).summary(this, query.config());
+    // The function may have changed since the plan was made.
+    boolean fits = summary != null && summary.width() == scan.getRowType().getFieldCount();
+    return Callee.of(toString(), slots, fits ? summary : null);
+  }
+
+  @Override
+  public String toString() {
+    return signature.dottedName();
+  }
+}

@@ -1,0 +1,81 @@
+package dev.calcitelineage.rule;
+
+import java.util.ArrayList;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Join;
+import java.util.List;
+import dev.calcitelineage.planner.Plans;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.plan.RelOptRuleCall;
+import org.apache.calcite.plan.RelRule;
+import dev.calcitelineage.planner.SqlBodiedFunction;
+import org.apache.calcite.rel.rules.SubstitutionRule;
+
+import org.immutables.value.Value;
+
+/**
+ * Inlines the calls within an operator's sub-queries.
+ *
+ * <p>Before:
+ *
+ * <pre>
+ * Filter(EXISTS({ TableFunctionScan(SCALED($cor0.ID, 2)) }))
+ * </pre>
+ *
+ * <p>After:
+ *
+ * <pre>
+ * Filter(EXISTS({ Project(..) over Filter(SENSOR_ID = $cor0.ID) over TableScan(READINGS) }))
+ * </pre>
+ *
+ * @see InlineRules#FILTER_SUB_QUERY
+ */
+@Value.Enclosing
+public final class InlineInSubQueryRule extends RelRule<InlineInSubQueryRule.Config> implements SubstitutionRule {
+  private InlineInSubQueryRule(Config config) {
+    super(config);
+  }
+
+  @Override
+  public void onMatch(RelOptRuleCall call) {
+    call.transformTo(Plans.rewriteSubQueries(call.rel(0), Inliner::inline));
+  }
+
+  @Override
+  public boolean autoPruneOld() {
+    return true;
+  }
+
+  private static boolean callsInSubQuery(RelNode rel) {
+    List<SqlBodiedFunction> callees = new ArrayList<>();
+    Plans.rewriteSubQueries(
+        rel,
+        plan -> {
+          callees.addAll(Plans.callees(plan));
+          return plan;
+        });
+    return !callees.isEmpty();
+  }
+
+  /** The rule's configuration. */
+  @Value.Immutable
+  public interface Config extends RelRule.Config {
+    Config FILTER = matching(Filter.class);
+    Config PROJECT = matching(Project.class);
+    Config JOIN = matching(Join.class);
+
+    /** For operators of that class. */
+    static Config matching(Class<? extends RelNode> operator) {
+      return ImmutableInlineInSubQueryRule.Config.builder()
+          .operandSupplier(operand -> operand.operand(operator).predicate(InlineInSubQueryRule::callsInSubQuery).anyInputs())
+          .description("InlineInSubQueryRule:" + operator.getSimpleName())
+          .build();
+    }
+
+    @Override
+    default InlineInSubQueryRule toRule() {
+      return new InlineInSubQueryRule(this);
+    }
+  }
+}

@@ -1,0 +1,79 @@
+package dev.calcitelineage.rule;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import dev.calcitelineage.planner.MarkerOperatorTable;
+import java.util.Optional;
+import dev.calcitelineage.planner.Plans;
+import org.apache.calcite.rel.RelNode;
+import dev.calcitelineage.planner.SqlFunctionException;
+import dev.calcitelineage.planner.SqlBodiedFunction;
+import org.apache.calcite.rel.core.TableFunctionScan;
+
+/** Replaces calls by bodies, to any depth within the limits. */
+final class Inliner {
+  /** Calcite's own passes recurse over a plan, and a deeper one would exhaust the stack. */
+  static final int MAX_DEPTH = 100;
+
+  /** Functions that each call the next twice double a plan at every level. */
+  static final int MAX_BODIES = 2000;
+
+  /** What one call of a function comes to. */
+  private record Extent(int depth, int bodies) {}
+
+  private final Map<SqlBodiedFunction, Extent> extents = new HashMap<>();
+  private final List<SqlBodiedFunction> path = new ArrayList<>();
+
+  private Inliner() {}
+
+  /**
+   * The plan without calls of SQL-bodied functions.
+   *
+   * @throws SqlFunctionException if one is recursive, unreadable or past a limit, or a call is a marker
+   */
+  static RelNode inline(RelNode plan) {
+    Plans.callees(plan).forEach(new Inliner()::measure);
+    Plans.reserveCorrelations(plan);
+    return expand(plan);
+  }
+
+  private static RelNode expand(RelNode plan) {
+    return Plans.rewrite(
+        plan,
+        rel -> {
+          Optional<String> unresolved = MarkerOperatorTable.whyUnresolved(rel);
+          if (unresolved.isPresent()) {
+            throw new SqlFunctionException(unresolved.get());
+          }
+          SqlBodiedFunction function = SqlBodiedFunction.calledBy(rel);
+          return function == null ? rel : expand(function.expand((TableFunctionScan) rel));
+        });
+  }
+
+  /** Reads each distinct body once, so that a refusal is quick. */
+  private Extent measure(SqlBodiedFunction function) {
+    if (path.contains(function)) {
+      throw new SqlFunctionException("a recursive function cannot be inlined: " + Plans.cycle(path, function));
+    }
+    path.add(function);
+    Extent extent = extents.get(function);
+    if (extent == null && path.size() <= MAX_DEPTH) {
+      extent = new Extent(1, 1);
+      for (SqlBodiedFunction callee : function.callees()) {
+        Extent inner = measure(callee);
+        extent = new Extent(Math.max(extent.depth, inner.depth + 1), extent.bodies + inner.bodies);
+      }
+      extents.put(function, extent);
+    }
+    if (extent == null || extent.depth > MAX_DEPTH) {
+      throw new SqlFunctionException(path.get(0) + " cannot be inlined: its calls nest more than " + MAX_DEPTH + " deep");
+    }
+    if (extent.bodies > MAX_BODIES) {
+      throw new SqlFunctionException(path.get(0) + " cannot be inlined: it comes to more than " + MAX_BODIES + " bodies");
+    }
+    path.remove(path.size() - 1);
+    return extent;
+  }
+}

@@ -1,0 +1,51 @@
+package dev.calcitelineage.rule;
+
+import org.apache.calcite.prepare.CalciteCatalogReader;
+import org.apache.calcite.prepare.CalcitePrepareImpl;
+import dev.calcitelineage.workspace.Context;
+import org.apache.calcite.adapter.enumerable.EnumerableConvention;
+import org.apache.calcite.adapter.enumerable.EnumerableRel;
+import dev.calcitelineage.planner.PlanLineage;
+import org.apache.calcite.tools.Program;
+import org.apache.calcite.tools.Programs;
+import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.plan.RelOptPlanner;
+import org.apache.calcite.rex.RexBuilder;
+import java.lang.reflect.Type;
+
+import org.apache.calcite.jdbc.Driver;
+
+/** Prepares the statements of a {@code jdbc:calcite:} connection with {@link InlineRules#standard}. */
+public class InliningPrepare extends CalcitePrepareImpl {
+  /** Calcite's driver with this way to prepare. It takes the same URLs, and is not registered. */
+  public static Driver driver() {
+    return new Driver().withPrepareFactory(InliningPrepare::new);
+  }
+
+  /** A chance to add rules and metadata to the cluster of one statement. */
+  protected void configure(Context context, RelOptCluster cluster) {
+    PlanLineage.DEFAULT.install(cluster);
+  }
+
+  @Override
+  protected CalcitePreparingStmt getPreparingStmt(
+      Context context, Type elementType, CalciteCatalogReader catalog, RelOptPlanner planner) {
+    RelOptCluster cluster = createCluster(planner, new RexBuilder(context.getTypeFactory()));
+    configure(context, cluster);
+    return new CalcitePreparingStmt(
+        this,
+        context,
+        catalog,
+        context.getTypeFactory(),
+        context.getRootSchema(),
+        elementType == Object[].class ? EnumerableRel.Prefer.ARRAY : EnumerableRel.Prefer.CUSTOM,
+        cluster,
+        EnumerableConvention.INSTANCE,
+        createConvertletTable()) {
+      @Override
+      protected Program getProgram() {
+        return Programs.sequence(InlineRules.INLINE, super.getProgram());
+      }
+    };
+  }
+}

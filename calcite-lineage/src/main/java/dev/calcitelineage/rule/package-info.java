@@ -1,0 +1,8 @@
+/**
+ * Planner rules, a program and a JDBC driver that inline SQL-bodied table functions. May use {@code
+ * planner} and what comes before it.
+ */
+@NullMarked
+package dev.calcitelineage.rule;
+
+import org.jspecify.annotations.NullMarked;
