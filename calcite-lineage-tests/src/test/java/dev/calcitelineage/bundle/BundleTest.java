@@ -1,31 +1,31 @@
 package dev.calcitelineage.bundle;
 
-import java.util.ArrayList;
-import java.sql.Connection;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.apache.calcite.rel.core.Filter;
-import dev.calcitelineage.metadata.host.HostHandlers;
-import com.google.common.collect.Iterables;
-import org.apache.calcite.jdbc.JavaTypeFactoryImpl;
-import java.util.List;
-import org.apache.calcite.rel.logical.LogicalFilter;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.calcitelineage.planner.PlanLineage;
-import java.util.Properties;
-import org.apache.calcite.adapter.java.ReflectiveSchema;
-import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.plan.RelOptRule;
-import org.apache.calcite.plan.RelOptRuleCall;
-import java.sql.SQLException;
-import org.apache.calcite.schema.impl.ScalarFunctionImpl;
-import org.junit.jupiter.api.Test;
-import org.apache.calcite.schema.impl.ViewTable;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.collect.Iterables;
+import dev.calcitelineage.metadata.host.HostHandlers;
 import dev.calcitelineage.planner.MemoryTable;
+import dev.calcitelineage.planner.PlanLineage;
 import dev.calcitelineage.planner.Plant;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import org.apache.calcite.adapter.java.ReflectiveSchema;
+import org.apache.calcite.jdbc.JavaTypeFactoryImpl;
+import org.apache.calcite.plan.RelOptRule;
+import org.apache.calcite.plan.RelOptRuleCall;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.logical.LogicalFilter;
+import org.apache.calcite.schema.impl.ScalarFunctionImpl;
+import org.apache.calcite.schema.impl.ViewTable;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What an installation makes visible, and what it refuses before it writes. */
 public class BundleTest {
@@ -73,11 +73,15 @@ public class BundleTest {
   @Test
   void aBodyReadsATableOfALaterBundle() throws SQLException {
     session.withBundles(
-        new TestBundle("a").function("lib.f", "SELECT twice(n) + p AS x FROM data.t", "p INTEGER").schema("lib"),
+        new TestBundle("a")
+            .function("lib.f", "SELECT twice(n) + p AS x FROM data.t", "p INTEGER")
+            .schema("lib"),
         new TestBundle("b") {
           {
             table("data.t").schema("data");
-            scalarFunctions.add(Map.entry("lib.twice", Unbound.of(ScalarFunctionImpl.create(BundleTest.class, "twice"))));
+            scalarFunctions.add(
+                Map.entry(
+                    "lib.twice", Unbound.of(ScalarFunctionImpl.create(BundleTest.class, "twice"))));
           }
         });
     String sql = "SELECT x FROM sensors, LATERAL TABLE(lib.f(id))";
@@ -97,13 +101,37 @@ public class BundleTest {
               seen.addAll(schema.getTableNames());
               seen.addAll(schema.getFunctionNames());
               seen.addAll(schema.getParentSchema().getSubSchemaNames());
-              seen.add("later has " + schema.getTable("LATER").getRowType(new JavaTypeFactoryImpl()).getFieldNames());
-              seen.add("g takes " + Iterables.getOnlyElement(schema.getFunctions("G")).getParameters().size());
+              seen.add(
+                  "later has "
+                      + schema
+                          .getTable("LATER")
+                          .getRowType(new JavaTypeFactoryImpl())
+                          .getFieldNames());
+              seen.add(
+                  "g takes "
+                      + Iterables.getOnlyElement(schema.getFunctions("G")).getParameters().size());
               seen.add("written " + plant.schema.getTableNames().contains("OWN"));
               return Plant.function("SELECT 1").build().bind(schema, name);
             }));
-    session.withBundles(first, new TestBundle("second").table("later").schema("lib").function("g", "SELECT p", "p INTEGER"));
-    assertThat(seen).contains("S.RECORDER", "OWN", "LATER", "DEST", "RECORDER", "G", "SCALED", "LIB", "later has [N]", "g takes 1", "written false");
+    session.withBundles(
+        first,
+        new TestBundle("second")
+            .table("later")
+            .schema("lib")
+            .function("g", "SELECT p", "p INTEGER"));
+    assertThat(seen)
+        .contains(
+            "S.RECORDER",
+            "OWN",
+            "LATER",
+            "DEST",
+            "RECORDER",
+            "G",
+            "SCALED",
+            "LIB",
+            "later has [N]",
+            "g takes 1",
+            "written false");
   }
 
   @Test
@@ -111,11 +139,16 @@ public class BundleTest {
     TestBundle bundle = new TestBundle("a");
     bundle.tables.add(Map.entry("x", (schema, name) -> schema.getTable("Y")));
     bundle.tables.add(Map.entry("y", (schema, name) -> schema.getTable("X")));
-    assertThatThrownBy(() -> session.withBundles(bundle)).hasMessage("S.X of bundle a and S.Y of bundle a each need the other in order to be bound");
+    assertThatThrownBy(() -> session.withBundles(bundle))
+        .hasMessage("S.X of bundle a and S.Y of bundle a each need the other in order to be bound");
   }
 
   @ParameterizedTest
-  @CsvSource(delimiterString = "==>", quoteCharacter = '`', textBlock = """
+  @CsvSource(
+      delimiterString = "==>",
+      quoteCharacter = '`',
+      textBlock =
+          """
       dest ==> bundle b declares the table S.DEST, which the session already has
       "S".Dest ==> bundle b declares the table S.DEST, which the session already has
       warm ==> bundle b declares the table S.WARM, which the session already has
@@ -130,7 +163,11 @@ public class BundleTest {
   void aBadTableNameWritesNothing(String name, String message) {
     plant.schema.add("WARM", ViewTable.viewMacro(plant.schema, "SELECT 1", List.of(), null, false));
     SessionState before = session.state();
-    assertThatThrownBy(() -> session.withBundles(new TestBundle("a").table("fresh").function("f", "SELECT 1"), new TestBundle("b").table(name)))
+    assertThatThrownBy(
+            () ->
+                session.withBundles(
+                    new TestBundle("a").table("fresh").function("f", "SELECT 1"),
+                    new TestBundle("b").table(name)))
         .isInstanceOf(BundleException.class)
         .hasMessageStartingWith(message);
     assertThat(session.state()).isSameAs(before);
@@ -142,8 +179,12 @@ public class BundleTest {
     Properties properties = new Properties();
     properties.setProperty("lex", "MYSQL");
     LineageSession mysql = LineageSession.over(plant.schema, properties);
-    assertThatThrownBy(() -> mysql.withBundles(new TestBundle("a").table("s.dest"))).hasMessageContaining("S.dest, which the session already has");
-    mysql.withBundles(new TestBundle("a").table("s.rates").function("scaled", "SELECT `n` FROM Rates", "a INTEGER", "b INTEGER"));
+    assertThatThrownBy(() -> mysql.withBundles(new TestBundle("a").table("s.dest")))
+        .hasMessageContaining("S.dest, which the session already has");
+    mysql.withBundles(
+        new TestBundle("a")
+            .table("s.rates")
+            .function("scaled", "SELECT `n` FROM Rates", "a INTEGER", "b INTEGER"));
     try (Connection connection = mysql.connect()) {
       assertThat(Plant.rows(connection, "SELECT N FROM TABLE(Scaled(1, 1))")).containsExactly("7");
     }
@@ -151,10 +192,15 @@ public class BundleTest {
 
   @Test
   void schemasNeverShadow() {
-    assertThatThrownBy(() -> session.withBundles(new TestBundle("a").schema("s"))).hasMessageContaining("the schema S, which the session already has");
-    assertThatThrownBy(() -> session.withBundles(new TestBundle("a").schema("x"), new TestBundle("b").schema("X")))
+    assertThatThrownBy(() -> session.withBundles(new TestBundle("a").schema("s")))
+        .hasMessageContaining("the schema S, which the session already has");
+    assertThatThrownBy(
+            () ->
+                session.withBundles(
+                    new TestBundle("a").schema("x"), new TestBundle("b").schema("X")))
         .hasMessage("schema X is claimed twice, by bundle a and by bundle b");
-    session.withBundles(new TestBundle("a").schema("x.y").table("x.y.t"), new TestBundle("b").schema("x"));
+    session.withBundles(
+        new TestBundle("a").schema("x.y").table("x.y.t"), new TestBundle("b").schema("x"));
     assertThat(lineage("SELECT n FROM x.y.t")).isEqualTo("x.y.t.n");
   }
 
@@ -166,9 +212,13 @@ public class BundleTest {
     assertThat(lineage(sql)).startsWith("readings.celsius:TRA");
     SessionState before = session.state();
 
-    session.withBundles(new TestBundle("a").function("scaled", "SELECT min(id) AS val FROM sensors", "a INTEGER", "b INTEGER"));
+    session.withBundles(
+        new TestBundle("a")
+            .function("scaled", "SELECT min(id) AS val FROM sensors", "a INTEGER", "b INTEGER"));
     assertThat(lineage(sql)).isEqualTo("sensors.id:AGG");
-    session.withBundles(new TestBundle("b").function("s.scaled", "SELECT max(factor) AS val FROM sensors", "x INT", "y INT"));
+    session.withBundles(
+        new TestBundle("b")
+            .function("s.scaled", "SELECT max(factor) AS val FROM sensors", "x INT", "y INT"));
     assertThat(lineage(sql)).isEqualTo("sensors.factor:AGG");
     assertThat(rows(sql)).containsExactly("100");
     assertThat(lineage("SELECT * FROM TABLE(scaled('a'))")).isEqualTo("dest.k");
@@ -178,14 +228,18 @@ public class BundleTest {
   @Test
   void twoClaimsOfOneSignatureAreAnError() {
     assertThatThrownBy(
-            () -> session.withBundles(new TestBundle("a").table("t").function("f", "SELECT 1", "p VARCHAR(5)"), new TestBundle("b").function("S.F", "SELECT 2", "q VARCHAR")))
+            () ->
+                session.withBundles(
+                    new TestBundle("a").table("t").function("f", "SELECT 1", "p VARCHAR(5)"),
+                    new TestBundle("b").function("S.F", "SELECT 2", "q VARCHAR")))
         .hasMessage("function S.F(VARCHAR) is claimed twice, by bundle a and by bundle b");
     assertThat(plant.schema.getTableNames()).doesNotContain("T");
   }
 
   @Test
   void aMalformedBodyNamesItsBundle() {
-    assertThatThrownBy(() -> session.withBundles(new TestBundle("a").function("f", "SELEC 1"))).hasMessageStartingWith("bundle a, binding S.F: ");
+    assertThatThrownBy(() -> session.withBundles(new TestBundle("a").function("f", "SELEC 1")))
+        .hasMessageStartingWith("bundle a, binding S.F: ");
   }
 
   @Test
@@ -221,7 +275,10 @@ public class BundleTest {
       plant.schema.add("DIRECT", MemoryTable.of("n INTEGER", MemoryTable.row(5)));
       plant.define("G", "SELECT n + 1 FROM TABLE(f())");
       plant.root.add("STAFF", new ReflectiveSchema(new Staff()));
-      plant.schema.add("AGES", ViewTable.viewMacro(plant.schema, "SELECT \"age\" FROM staff.\"people\"", List.of(), null, false));
+      plant.schema.add(
+          "AGES",
+          ViewTable.viewMacro(
+              plant.schema, "SELECT \"age\" FROM staff.\"people\"", List.of(), null, false));
       assertThat(Plant.rows(connection, "SELECT * FROM TABLE(g()), ages")).containsExactly("6,41");
     }
   }

@@ -1,26 +1,26 @@
 package dev.calcitelineage.bundle;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.calcitelineage.planner.Plant;
+import java.lang.reflect.Proxy;
+import java.sql.Connection;
 import java.util.ArrayList;
-import java.util.function.BiPredicate;
-import org.apache.calcite.jdbc.CalciteSchema;
+import java.util.List;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
-import java.sql.Connection;
-import org.apache.calcite.rel.rules.CoreRules;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
-import java.util.List;
-import java.lang.reflect.Proxy;
+import java.util.function.BiPredicate;
+import org.apache.calcite.jdbc.CalciteSchema;
+import org.apache.calcite.rel.rules.CoreRules;
 import org.apache.calcite.schema.SchemaPlus;
-import java.util.Set;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
-import dev.calcitelineage.planner.Plant;
 
 /** The step that writes to the host's schema: when it fails, and while others read. */
 class CommitTest {
@@ -33,13 +33,24 @@ class CommitTest {
             getClass().getClassLoader(),
             new Class<?>[] {SchemaPlus.class},
             (proxy, method, arguments) -> {
-              boolean writes = method.getName().equals("add") || method.getName().equals("removeTable");
-              return writes && !allows.test(method.getName(), (String) arguments[0]) ? false : method.invoke(host, arguments);
+              boolean writes =
+                  method.getName().equals("add") || method.getName().equals("removeTable");
+              return writes && !allows.test(method.getName(), (String) arguments[0])
+                  ? false
+                  : method.invoke(host, arguments);
             });
   }
 
   private static TestBundle bundle() {
-    TestBundle bundle = new TestBundle("b").table("t1").table("t2").table("t3").table("t4").table("t5").function("f", "SELECT 1").schema("lib");
+    TestBundle bundle =
+        new TestBundle("b")
+            .table("t1")
+            .table("t2")
+            .table("t3")
+            .table("t4")
+            .table("t5")
+            .function("f", "SELECT 1")
+            .schema("lib");
     bundle.rules.add(CoreRules.FILTER_MERGE);
     return bundle;
   }
@@ -81,7 +92,11 @@ class CommitTest {
                 }));
     assertThatThrownBy(() -> session.withBundles(bundle()))
         .hasMessageEndingWith("could not be removed: T1, T3")
-        .isInstanceOfSatisfying(BundleException.class, e -> assertThat(e.remainingTables()).containsExactlyInAnyOrderElementsOf(host.getTableNames()));
+        .isInstanceOfSatisfying(
+            BundleException.class,
+            e ->
+                assertThat(e.remainingTables())
+                    .containsExactlyInAnyOrderElementsOf(host.getTableNames()));
     assertThat(session.state().rootSchema().getFunctionNames()).isEmpty();
   }
 
@@ -130,9 +145,11 @@ class CommitTest {
           () -> {
             SchemaPlus root = session.state().rootSchema();
             assertThat(root.getTableNames()).hasSize(2 * root.getSubSchemaNames().size());
-            assertThat(Plant.show(session.analyze("SELECT * FROM TABLE(f()), TABLE(g())"))).matches("a(\\d+)\\.n \\| b\\1\\.n");
+            assertThat(Plant.show(session.analyze("SELECT * FROM TABLE(f()), TABLE(g())")))
+                .matches("a(\\d+)\\.n \\| b\\1\\.n");
             try (Connection connection = session.connect()) {
-              assertThat(Plant.rows(connection, "SELECT * FROM TABLE(v()), TABLE(w())").get(0)).matches("(\\d+),\\1");
+              assertThat(Plant.rows(connection, "SELECT * FROM TABLE(v()), TABLE(w())").get(0))
+                  .matches("(\\d+),\\1");
             }
             return null;
           });
@@ -150,8 +167,12 @@ class CommitTest {
 
   private static TestBundle version(int n) {
     return new TestBundle("v" + n)
-        .schema("s" + n).table("a" + n).table("b" + n)
-        .function("f", "SELECT n FROM a" + n).function("g", "SELECT n FROM b" + n)
-        .function("v", "SELECT " + n).function("w", "SELECT " + n);
+        .schema("s" + n)
+        .table("a" + n)
+        .table("b" + n)
+        .function("f", "SELECT n FROM a" + n)
+        .function("g", "SELECT n FROM b" + n)
+        .function("v", "SELECT " + n)
+        .function("w", "SELECT " + n);
   }
 }

@@ -1,41 +1,53 @@
 package dev.calcitelineage.bundle;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.calcitelineage.planner.FunctionLineage;
-import dev.calcitelineage.rule.InlineRules;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.calcitelineage.planner.PlanLineage;
-import org.apache.calcite.rel.externalize.RelJsonWriter;
-import org.apache.calcite.rel.RelNode;
-import dev.calcitelineage.model.Role;
-import org.apache.calcite.schema.impl.ScalarFunctionImpl;
-import org.apache.calcite.schema.impl.TableFunctionImpl;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.calcitelineage.model.Role;
+import dev.calcitelineage.planner.FunctionLineage;
 import dev.calcitelineage.planner.FunctionLineageTest;
+import dev.calcitelineage.planner.PlanLineage;
 import dev.calcitelineage.planner.Plant;
+import dev.calcitelineage.rule.InlineRules;
+import java.util.Map;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.externalize.RelJsonWriter;
+import org.apache.calcite.schema.impl.ScalarFunctionImpl;
+import org.apache.calcite.schema.impl.TableFunctionImpl;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Plans that one session writes and another reads. */
 class PlanJsonTest {
   private static SessionState session() {
     TestBundle bundle =
         new TestBundle("lib")
-            .schema("lib").table("lib.t")
+            .schema("lib")
+            .table("lib.t")
             .function("lib.f", "SELECT 0 AS x", "p VARCHAR")
             .function("lib.f", "SELECT n * p + q AS x FROM t", "p INTEGER", "q INTEGER 1")
             .function("f", "SELECT k AS x FROM dest", "p INTEGER", "q INTEGER 1")
-            .function("lib.own", "SELECT y FROM s.sensors, LATERAL (SELECT factor + p AS y FROM t)", "p INTEGER");
-    bundle.scalarFunctions.add(Map.entry("lib.twice", Unbound.of(ScalarFunctionImpl.create(BundleTest.class, "twice"))));
-    FunctionLineage words = FunctionLineage.EMPTY.column("word", Role.TRANSFORMATION, FunctionLineage.argument(0));
-    bundle.tableFunctions.add(Map.entry("lib.words", Unbound.of(words.on(TableFunctionImpl.create(FunctionLineageTest.class, "words")))));
+            .function(
+                "lib.own",
+                "SELECT y FROM s.sensors, LATERAL (SELECT factor + p AS y FROM t)",
+                "p INTEGER");
+    bundle.scalarFunctions.add(
+        Map.entry("lib.twice", Unbound.of(ScalarFunctionImpl.create(BundleTest.class, "twice"))));
+    FunctionLineage words =
+        FunctionLineage.EMPTY.column("word", Role.TRANSFORMATION, FunctionLineage.argument(0));
+    bundle.tableFunctions.add(
+        Map.entry(
+            "lib.words",
+            Unbound.of(words.on(TableFunctionImpl.create(FunctionLineageTest.class, "words")))));
     return LineageSession.over(new Plant().schema).withBundles(bundle).state();
   }
 
   @ParameterizedTest
-  @CsvSource(delimiterString = "==>", textBlock = """
+  @CsvSource(
+      delimiterString = "==>",
+      textBlock =
+          """
       SELECT lib.twice(x) FROM sensors, LATERAL TABLE(lib.f(id)) ==> lib.t.n:TRA sensors.id:TRA
       SELECT x FROM sensors, LATERAL TABLE(f(id)) ==> dest.k
       SELECT word FROM sensors, LATERAL TABLE(lib.words(name, 1)) ==> sensors.name:TRA
@@ -52,17 +64,22 @@ class PlanJsonTest {
   void calcitesOwnWriterWillDoWhereANameIsUnique() {
     RelNode read = session().fromJson(stockJson("SELECT y FROM dest, LATERAL TABLE(lib.own(v))"));
     assertThat(Plant.lineage(read)).isEqualTo("dest.v:TRA sensors.factor:TRA");
-    assertThat(Plant.lineage(Plant.optimise(read, InlineRules.INLINE))).isEqualTo("dest.v:TRA sensors.factor:TRA");
-    assertThatThrownBy(() -> session().fromJson(stockJson("SELECT * FROM TABLE(f(1))"))).hasMessageContainingAll("F could be", "LIB.F(VARCHAR)");
+    assertThat(Plant.lineage(Plant.optimise(read, InlineRules.INLINE)))
+        .isEqualTo("dest.v:TRA sensors.factor:TRA");
+    assertThatThrownBy(() -> session().fromJson(stockJson("SELECT * FROM TABLE(f(1))")))
+        .hasMessageContainingAll("F could be", "LIB.F(VARCHAR)");
   }
 
   @Test
   void whatWouldBeLostIsRefused() {
     SessionState state = session();
-    assertThatThrownBy(() -> state.toJson(state.plan("SELECT (SELECT k FROM dest)").rel)).hasMessageContaining("sub-query");
-    assertThatThrownBy(() -> state.toJson(state.plan("SELECT x FROM TABLE(missing())").rel)).hasMessageContaining("MISSING");
+    assertThatThrownBy(() -> state.toJson(state.plan("SELECT (SELECT k FROM dest)").rel))
+        .hasMessageContaining("sub-query");
+    assertThatThrownBy(() -> state.toJson(state.plan("SELECT x FROM TABLE(missing())").rel))
+        .hasMessageContaining("MISSING");
     String json = state.toJson(state.plan("SELECT * FROM TABLE(lib.f(1))").rel);
-    assertThatThrownBy(() -> LineageSession.over(new Plant().schema).state().fromJson(json)).hasMessageContaining("no function LIB.F(INTEGER, INTEGER)");
+    assertThatThrownBy(() -> LineageSession.over(new Plant().schema).state().fromJson(json))
+        .hasMessageContaining("no function LIB.F(INTEGER, INTEGER)");
     assertThatThrownBy(() -> state.fromJson("{")).hasMessageStartingWith("cannot read the plan");
   }
 

@@ -1,6 +1,7 @@
 package dev.calcitelineage.bundle;
 
-import org.apache.calcite.schema.impl.AbstractSchema;
+import dev.calcitelineage.planner.MemoryTable;
+import dev.calcitelineage.planner.Plant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -9,9 +10,7 @@ import org.apache.calcite.schema.ScalarFunction;
 import org.apache.calcite.schema.Schema;
 import org.apache.calcite.schema.Table;
 import org.apache.calcite.schema.TableFunction;
-
-import dev.calcitelineage.planner.MemoryTable;
-import dev.calcitelineage.planner.Plant;
+import org.apache.calcite.schema.impl.AbstractSchema;
 
 /** A bundle that a test fills in. */
 class TestBundle implements Bundle {

@@ -1,39 +1,41 @@
 package dev.calcitelineage.planner;
 
-import org.apache.calcite.rel.metadata.BuiltInMetadata;
-import org.apache.calcite.rel.metadata.ChainedRelMetadataProvider;
-import org.apache.calcite.rel.metadata.DefaultRelMetadataProvider;
-import org.apache.calcite.tools.Frameworks;
-import java.util.concurrent.FutureTask;
-import org.apache.calcite.rel.metadata.JaninoRelMetadataProvider;
-import java.util.List;
-import dev.calcitelineage.metadata.host.MarkerTable;
-import org.apache.calcite.rel.metadata.MetadataDef;
-import org.apache.calcite.rel.metadata.MetadataHandler;
-import org.apache.calcite.rel.metadata.MetadataHandlerProvider;
-import dev.calcitelineage.metadata.host.OriginsHandler;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.apache.calcite.tools.Planner;
-import org.apache.calcite.rel.core.Project;
-import org.apache.calcite.rel.metadata.ProxyingMetadataHandlerProvider;
-import org.apache.calcite.rel.metadata.ReflectiveRelMetadataProvider;
-import dev.calcitelineage.metadata.RelLineage;
-import org.apache.calcite.rel.metadata.RelMdColumnOrigins;
-import org.apache.calcite.rel.metadata.RelMetadataProvider;
-import org.apache.calcite.rel.metadata.RelMetadataQuery;
-import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.plan.RelOptCluster;
-import java.util.Set;
-import org.apache.calcite.rel.SingleRel;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.calcitelineage.metadata.RelLineage;
+import dev.calcitelineage.metadata.host.MarkerTable;
+import dev.calcitelineage.metadata.host.OriginsHandler;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.FutureTask;
+import java.util.stream.Stream;
+import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.SingleRel;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.metadata.BuiltInMetadata;
+import org.apache.calcite.rel.metadata.ChainedRelMetadataProvider;
+import org.apache.calcite.rel.metadata.DefaultRelMetadataProvider;
+import org.apache.calcite.rel.metadata.JaninoRelMetadataProvider;
+import org.apache.calcite.rel.metadata.MetadataDef;
+import org.apache.calcite.rel.metadata.MetadataHandler;
+import org.apache.calcite.rel.metadata.MetadataHandlerProvider;
+import org.apache.calcite.rel.metadata.ProxyingMetadataHandlerProvider;
+import org.apache.calcite.rel.metadata.ReflectiveRelMetadataProvider;
+import org.apache.calcite.rel.metadata.RelMdColumnOrigins;
+import org.apache.calcite.rel.metadata.RelMetadataProvider;
+import org.apache.calcite.rel.metadata.RelMetadataQuery;
+import org.apache.calcite.tools.Frameworks;
+import org.apache.calcite.tools.Planner;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
 /** Column origins through Calcite's own metadata interfaces. */
 class InstallTest {
-  private static final String LATERAL = "SELECT name, val FROM sensors, LATERAL TABLE(scaled(id, factor))";
+  private static final String LATERAL =
+      "SELECT name, val FROM sensors, LATERAL TABLE(scaled(id, factor))";
   private static final Set<String> VAL = Set.of("READINGS.CELSIUS'", "SENSORS.FACTOR'");
 
   private final Plant plant = new Plant();
@@ -43,7 +45,8 @@ class InstallTest {
     static final RelMetadataProvider CHAIN =
         ChainedRelMetadataProvider.of(
             List.of(
-                ReflectiveRelMetadataProvider.reflectiveSource(new FixedRowCount(), BuiltInMetadata.RowCount.Handler.class),
+                ReflectiveRelMetadataProvider.reflectiveSource(
+                    new FixedRowCount(), BuiltInMetadata.RowCount.Handler.class),
                 DefaultRelMetadataProvider.INSTANCE));
 
     @Override
@@ -67,7 +70,8 @@ class InstallTest {
 
   /** A plan from Calcite's own planner, in a cluster that knows nothing of us. */
   private RelNode stockPlan(String sql) throws Exception {
-    Planner planner = Frameworks.getPlanner(Frameworks.newConfigBuilder().defaultSchema(plant.schema).build());
+    Planner planner =
+        Frameworks.getPlanner(Frameworks.newConfigBuilder().defaultSchema(plant.schema).build());
     return planner.rel(planner.validate(planner.parse(sql))).project();
   }
 
@@ -76,22 +80,26 @@ class InstallTest {
     RelNode plan = stockPlan(LATERAL);
     assertThat(plan.getCluster().getMetadataQuery().getColumnOrigins(plan, 1)).isNull();
     PlanLineage.DEFAULT.install(plan.getCluster());
-    assertThat(Plant.origins(plan.getCluster().getMetadataQuery(), plan, 0)).containsExactly("SENSORS.NAME");
+    assertThat(Plant.origins(plan.getCluster().getMetadataQuery(), plan, 0))
+        .containsExactly("SENSORS.NAME");
     assertThat(Plant.origins(plan.getCluster().getMetadataQuery(), plan, 1)).isEqualTo(VAL);
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {
-    "SELECT id, name || 'x', CASE WHEN id > 1 THEN factor END FROM sensors WHERE factor > 1",
-    "SELECT name, sum(celsius) FROM sensors JOIN readings ON id = sensor_id GROUP BY name",
-    "SELECT max(celsius) OVER (PARTITION BY sensor_id) FROM readings UNION ALL SELECT k FROM dest"
-  })
+  @ValueSource(
+      strings = {
+        "SELECT id, name || 'x', CASE WHEN id > 1 THEN factor END FROM sensors WHERE factor > 1",
+        "SELECT name, sum(celsius) FROM sensors JOIN readings ON id = sensor_id GROUP BY name",
+        "SELECT max(celsius) OVER (PARTITION BY sensor_id) FROM readings UNION ALL SELECT k FROM dest"
+      })
   void agreesWithCalciteWhereCalciteCanAnswer(String sql) throws Exception {
     RelNode plan = stockPlan(sql);
     RelMetadataQuery stock = plan.getCluster().getMetadataQuery();
     PlanLineage.DEFAULT.install(plan.getCluster());
     for (int i = 0; i < plan.getRowType().getFieldCount(); i++) {
-      assertThat(plan.getCluster().getMetadataQuery().getColumnOrigins(plan, i)).isNotEmpty().isEqualTo(stock.getColumnOrigins(plan, i));
+      assertThat(plan.getCluster().getMetadataQuery().getColumnOrigins(plan, i))
+          .isNotEmpty()
+          .isEqualTo(stock.getColumnOrigins(plan, i));
     }
   }
 
@@ -129,8 +137,11 @@ class InstallTest {
   @Test
   void theProviderOutranksEachOfCalcitesOverloads() throws Exception {
     RelNode plan = stockPlan(LATERAL + " ORDER BY name");
-    RelMetadataProvider chain = ChainedRelMetadataProvider.of(List.of(PlanLineage.DEFAULT.metadataProvider(), FixedRowCount.CHAIN));
-    assertThat(Plant.origins(new RelMetadataQuery(JaninoRelMetadataProvider.of(chain)), plan, 1)).isEqualTo(VAL);
+    RelMetadataProvider chain =
+        ChainedRelMetadataProvider.of(
+            List.of(PlanLineage.DEFAULT.metadataProvider(), FixedRowCount.CHAIN));
+    assertThat(Plant.origins(new RelMetadataQuery(JaninoRelMetadataProvider.of(chain)), plan, 1))
+        .isEqualTo(VAL);
     assertThat(overloads(OriginsHandler.class)).containsAll(overloads(RelMdColumnOrigins.class));
   }
 
@@ -146,7 +157,8 @@ class InstallTest {
     RelNode plan = stockPlan(LATERAL);
     MetadataHandlerProvider own = new ProxyingMetadataHandlerProvider(FixedRowCount.CHAIN);
     plan.getCluster().setMetadataQuerySupplier(() -> new RelMetadataQuery(own));
-    assertThatThrownBy(() -> PlanLineage.DEFAULT.install(plan.getCluster())).hasMessageContaining("handlerProvider");
+    assertThatThrownBy(() -> PlanLineage.DEFAULT.install(plan.getCluster()))
+        .hasMessageContaining("handlerProvider");
     RelMetadataQuery mq = new RelMetadataQuery(PlanLineage.DEFAULT.handlerProvider(own));
     assertThat(Plant.origins(mq, plan, 1)).isEqualTo(VAL);
     assertThat(mq.getRowCount(plan)).isEqualTo(4711d);
@@ -157,7 +169,8 @@ class InstallTest {
     RelNode swap = new Swap(plant.plan("SELECT k, v FROM dest"));
     RelMetadataQuery mq = swap.getCluster().getMetadataQuery();
     assertThat(Plant.origins(mq, swap, 1)).containsExactly("DEST.K'", "DEST.V'", "Swap.V");
-    assertThat(mq.getColumnOrigins(swap, 0)).anyMatch(origin -> origin.getOriginTable() instanceof MarkerTable);
+    assertThat(mq.getColumnOrigins(swap, 0))
+        .anyMatch(origin -> origin.getOriginTable() instanceof MarkerTable);
 
     PlanLineage.DEFAULT
         .withHandler(
@@ -167,6 +180,7 @@ class InstallTest {
               return RelLineage.lazy(2, i -> input.field(1 - i), input.rows());
             })
         .install(swap.getCluster());
-    assertThat(Plant.origins(swap.getCluster().getMetadataQuery(), swap, 1)).containsExactly("DEST.K");
+    assertThat(Plant.origins(swap.getCluster().getMetadataQuery(), swap, 1))
+        .containsExactly("DEST.K");
   }
 }

@@ -1,11 +1,12 @@
 package dev.calcitelineage.planner;
 
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.calcitelineage.model.Resolution;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.calcitelineage.model.Resolution;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Calls that no function fits, or several. */
 class MarkerOperatorTableTest {
@@ -22,7 +23,11 @@ class MarkerOperatorTableTest {
   }
 
   @ParameterizedTest
-  @CsvSource(delimiterString = "==>", quoteCharacter = '"', textBlock = """
+  @CsvSource(
+      delimiterString = "==>",
+      quoteCharacter = '"',
+      textBlock =
+          """
       f(1) ==> RESOLVED ==> dest.k
       f('a') ==> RESOLVED ==> dest.v
       f(1e0) ==> RESOLVED ==> sensors.id
@@ -52,7 +57,10 @@ class MarkerOperatorTableTest {
   }
 
   @ParameterizedTest
-  @CsvSource(delimiterString = "==>", textBlock = """
+  @CsvSource(
+      delimiterString = "==>",
+      textBlock =
+          """
       SELECT m.x, name FROM sensors, LATERAL TABLE(missing(id)) m ==> missing.x? sensors.id~:TRA | sensors.name
       SELECT x, name FROM sensors, LATERAL TABLE(missing(n => id)) ==> missing.x? sensors.id~:TRA | sensors.name
       SELECT x, name FROM TABLE(missing()) JOIN sensors ON y = id ==> missing.x? | sensors.name || missing.y?:JOI sensors.id:JOI

@@ -1,34 +1,34 @@
 package dev.calcitelineage.planner;
 
-import org.apache.calcite.schema.impl.AbstractSchema;
+import static dev.calcitelineage.planner.MemoryTable.row;
+
+import dev.calcitelineage.model.Role;
+import dev.calcitelineage.model.Source;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import org.apache.calcite.adapter.enumerable.EnumerableConvention;
 import org.apache.calcite.config.CalciteConnectionConfig;
 import org.apache.calcite.config.CalciteConnectionProperty;
 import org.apache.calcite.jdbc.CalciteSchema;
-import java.util.Collections;
-import java.util.stream.Collectors;
-import java.sql.Connection;
-import org.apache.calcite.adapter.enumerable.EnumerableConvention;
-import java.util.List;
-import java.util.Locale;
-import java.sql.PreparedStatement;
-import org.apache.calcite.tools.Program;
-import org.apache.calcite.rel.metadata.RelMetadataQuery;
-import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.plan.RelOptPlanner;
 import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.RelRoot;
-import java.sql.ResultSet;
-import dev.calcitelineage.model.Role;
-import java.sql.SQLException;
+import org.apache.calcite.rel.metadata.RelMetadataQuery;
 import org.apache.calcite.schema.SchemaPlus;
-import java.util.Set;
-import dev.calcitelineage.model.Source;
-import java.util.StringJoiner;
-import java.util.TreeSet;
+import org.apache.calcite.schema.impl.AbstractSchema;
+import org.apache.calcite.tools.Program;
 import org.apache.calcite.util.Util;
-
-import static dev.calcitelineage.planner.MemoryTable.row;
 
 /** A small host: the schema S, with sensors and their readings. */
 public final class Plant {
@@ -42,11 +42,30 @@ public final class Plant {
   public Plant(SchemaPlus root) {
     this.root = root;
     schema = root.add("S", new AbstractSchema());
-    schema.add("SENSORS", MemoryTable.of("id INTEGER, name VARCHAR, factor INTEGER", row(1, "roof", 10), row(2, "cellar", 100), row(3, "spare", null)));
-    schema.add("READINGS", MemoryTable.of("sensor_id INTEGER, celsius INTEGER, ts TIMESTAMP", row(1, 20, 0L), row(1, 22, 60_000L), row(2, 7, 0L)));
+    schema.add(
+        "SENSORS",
+        MemoryTable.of(
+            "id INTEGER, name VARCHAR, factor INTEGER",
+            row(1, "roof", 10),
+            row(2, "cellar", 100),
+            row(3, "spare", null)));
+    schema.add(
+        "READINGS",
+        MemoryTable.of(
+            "sensor_id INTEGER, celsius INTEGER, ts TIMESTAMP",
+            row(1, 20, 0L),
+            row(1, 22, 60_000L),
+            row(2, 7, 0L)));
     schema.add("DEST", MemoryTable.of("k INTEGER, v INTEGER"));
-    schema.add("SITES", MemoryTable.of("id INTEGER, place ROW(city VARCHAR, zip INTEGER), tags VARCHAR ARRAY, rooms ROW(area INTEGER, storey INTEGER) ARRAY"));
-    define("SCALED", "SELECT celsius * p_factor AS val, ts FROM readings WHERE sensor_id = p_id", "p_id INTEGER", "p_factor INTEGER 2");
+    schema.add(
+        "SITES",
+        MemoryTable.of(
+            "id INTEGER, place ROW(city VARCHAR, zip INTEGER), tags VARCHAR ARRAY, rooms ROW(area INTEGER, storey INTEGER) ARRAY"));
+    define(
+        "SCALED",
+        "SELECT celsius * p_factor AS val, ts FROM readings WHERE sensor_id = p_id",
+        "p_id INTEGER",
+        "p_factor INTEGER 2");
   }
 
   /** Each parameter is a name, a type and perhaps a default. */
@@ -54,7 +73,9 @@ public final class Plant {
     SqlFunctionDefinition.Builder builder = SqlFunctionDefinition.builder().body(body);
     for (String parameter : parameters) {
       String[] parts = parameter.split(" ", 3);
-      builder.addParameters(new SqlFunctionDefinition.Parameter(parts[0], parts[1], parts.length > 2 ? parts[2] : null));
+      builder.addParameters(
+          new SqlFunctionDefinition.Parameter(
+              parts[0], parts[1], parts.length > 2 ? parts[2] : null));
     }
     return builder;
   }
@@ -64,7 +85,9 @@ public final class Plant {
   }
 
   public SqlFrontEnd frontEnd() {
-    CalciteConnectionConfig config = CalciteConnectionConfig.DEFAULT.set(CalciteConnectionProperty.FUN, "standard,spark,postgresql");
+    CalciteConnectionConfig config =
+        CalciteConnectionConfig.DEFAULT.set(
+            CalciteConnectionProperty.FUN, "standard,spark,postgresql");
     return new SqlFrontEnd(CalciteSchema.from(root), List.of("S"), config);
   }
 
@@ -87,8 +110,13 @@ public final class Plant {
 
   /** Each column's sources between bars, then those of the rows. */
   public static String show(PlanReport report) {
-    String columns = report.output().columns().stream().map(column -> show(column.sources())).collect(Collectors.joining(" | "));
-    return report.output().rows().isEmpty() ? columns : columns + " || " + show(report.output().rows());
+    String columns =
+        report.output().columns().stream()
+            .map(column -> show(column.sources()))
+            .collect(Collectors.joining(" | "));
+    return report.output().rows().isEmpty()
+        ? columns
+        : columns + " || " + show(report.output().rows());
   }
 
   /** In lower case and order, without the schema S. A marker has a "?", an assumed edge a "~". */
@@ -97,11 +125,14 @@ public final class Plant {
       return "-";
     }
     return sources.stream()
-        .map(source ->
-            source.name().toLowerCase(Locale.ROOT).replaceFirst("^s\\.", "")
-                + (source.unresolved() ? "?" : "")
-                + (source.assumed() ? "~" : "")
-                + (source.role() == Role.IDENTITY ? "" : ":" + source.role().name().substring(0, 3)))
+        .map(
+            source ->
+                source.name().toLowerCase(Locale.ROOT).replaceFirst("^s\\.", "")
+                    + (source.unresolved() ? "?" : "")
+                    + (source.assumed() ? "~" : "")
+                    + (source.role() == Role.IDENTITY
+                        ? ""
+                        : ":" + source.role().name().substring(0, 3)))
         .sorted()
         .collect(Collectors.joining(" "));
   }
@@ -109,11 +140,16 @@ public final class Plant {
   /** What plain getColumnOrigins says, with a "'" for a derived origin. */
   public static Set<String> origins(RelMetadataQuery mq, RelNode rel, int column) {
     return mq.getColumnOrigins(rel, column).stream()
-        .map(origin ->
-            Util.last(origin.getOriginTable().getQualifiedName())
-                + "."
-                + origin.getOriginTable().getRowType().getFieldNames().get(origin.getOriginColumnOrdinal())
-                + (origin.isDerived() ? "'" : ""))
+        .map(
+            origin ->
+                Util.last(origin.getOriginTable().getQualifiedName())
+                    + "."
+                    + origin
+                        .getOriginTable()
+                        .getRowType()
+                        .getFieldNames()
+                        .get(origin.getOriginColumnOrdinal())
+                    + (origin.isDerived() ? "'" : ""))
         .collect(Collectors.toCollection(TreeSet::new));
   }
 
@@ -121,11 +157,17 @@ public final class Plant {
   public static RelNode optimise(RelNode plan, Program program) {
     RelOptPlanner planner = plan.getCluster().getPlanner();
     RelOptUtil.registerDefaultRules(planner, false, false);
-    return program.run(planner, plan, plan.getTraitSet().replace(EnumerableConvention.INSTANCE).simplify(), List.of(), List.of());
+    return program.run(
+        planner,
+        plan,
+        plan.getTraitSet().replace(EnumerableConvention.INSTANCE).simplify(),
+        List.of(),
+        List.of());
   }
 
   /** The rows of a query, as sorted text. */
-  public static List<String> rows(Connection connection, String sql, Object... parameters) throws SQLException {
+  public static List<String> rows(Connection connection, String sql, Object... parameters)
+      throws SQLException {
     try (PreparedStatement statement = connection.prepareStatement(sql)) {
       for (int i = 0; i < parameters.length; i++) {
         statement.setObject(i + 1, parameters[i]);

@@ -1,27 +1,28 @@
 package dev.calcitelineage.planner;
 
-import org.apache.calcite.schema.impl.AbstractTable;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.Callable;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.calcitelineage.model.Resolution;
 import java.util.Collections;
-import org.junit.jupiter.params.provider.CsvSource;
+import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.calcite.plan.RelOptTable;
+import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.logical.LogicalTableScan;
-import org.junit.jupiter.params.ParameterizedTest;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
-import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.plan.RelOptTable;
-import dev.calcitelineage.model.Resolution;
+import org.apache.calcite.schema.TranslatableTable;
+import org.apache.calcite.schema.impl.AbstractTable;
+import org.apache.calcite.schema.impl.ViewTable;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.junit.jupiter.api.Test;
-import org.apache.calcite.schema.TranslatableTable;
-import org.apache.calcite.schema.impl.ViewTable;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Lineage through SQL bodies. */
 class SqlBodiedFunctionTest {
@@ -29,17 +30,34 @@ class SqlBodiedFunctionTest {
 
   @Test
   void eachArgumentTakesItsParametersRole() {
-    PlanReport report = plant.report("SELECT a.val, b.val FROM sensors, LATERAL TABLE(scaled(id, factor)) a, LATERAL TABLE(scaled(p_id => factor)) b");
+    PlanReport report =
+        plant.report(
+            "SELECT a.val, b.val FROM sensors, LATERAL TABLE(scaled(id, factor)) a, LATERAL TABLE(scaled(p_id => factor)) b");
     assertThat(Plant.show(report))
-        .isEqualTo("readings.celsius:TRA sensors.factor:TRA | readings.celsius:TRA || readings.sensor_id:FIL sensors.factor:FIL sensors.id:FIL");
+        .isEqualTo(
+            "readings.celsius:TRA sensors.factor:TRA | readings.celsius:TRA || readings.sensor_id:FIL sensors.factor:FIL sensors.id:FIL");
     assertThat(report.calls())
-        .extracting(call -> call.routine() + " " + call.resolution() + call.arguments().stream().map(a -> a.parameter() + "=" + Plant.show(a.sources())).toList())
-        .containsExactly("S.SCALED RESOLVED[P_ID=sensors.id, P_FACTOR=sensors.factor]", "S.SCALED RESOLVED[P_ID=sensors.factor]");
-    assertThat(Plant.show(report.output().columns().get(1).inputs().immediate())).isEqualTo("call 1.val");
+        .extracting(
+            call ->
+                call.routine()
+                    + " "
+                    + call.resolution()
+                    + call.arguments().stream()
+                        .map(a -> a.parameter() + "=" + Plant.show(a.sources()))
+                        .toList())
+        .containsExactly(
+            "S.SCALED RESOLVED[P_ID=sensors.id, P_FACTOR=sensors.factor]",
+            "S.SCALED RESOLVED[P_ID=sensors.factor]");
+    assertThat(Plant.show(report.output().columns().get(1).inputs().immediate()))
+        .isEqualTo("call 1.val");
   }
 
   @ParameterizedTest
-  @CsvSource(delimiterString = "==>", quoteCharacter = '"', textBlock = """
+  @CsvSource(
+      delimiterString = "==>",
+      quoteCharacter = '"',
+      textBlock =
+          """
       SELECT p ==> dest.k
       SELECT f.p + 1 ==> dest.k:TRA
       SELECT id FROM sensors WHERE id = f.id ==> sensors.id || dest.v:FIL sensors.id:FIL
@@ -59,27 +77,45 @@ class SqlBodiedFunctionTest {
       """)
   void aBodyNamesItsParametersAndAColumnWins(String body, String expected) {
     plant.define("F", body, "p INTEGER", "id INTEGER");
-    assertThat(plant.lineage("SELECT t.c FROM dest, LATERAL TABLE(f(k, v)) t(c)")).isEqualTo(expected);
+    assertThat(plant.lineage("SELECT t.c FROM dest, LATERAL TABLE(f(k, v)) t(c)"))
+        .isEqualTo(expected);
   }
 
   @Test
   void aStructKeepsItsFieldsThroughABody() {
     plant.define("PLACES", "SELECT place FROM sites");
-    assertThat(plant.lineage("SELECT t.place.zip FROM TABLE(places()) t")).isEqualTo("sites.place.zip");
+    assertThat(plant.lineage("SELECT t.place.zip FROM TABLE(places()) t"))
+        .isEqualTo("sites.place.zip");
   }
 
   @Test
   void aBodyReadsViews() {
-    plant.schema.add("WARM", ViewTable.viewMacro(plant.schema, "SELECT celsius FROM readings WHERE celsius > 10", List.of("S"), null, false));
+    plant.schema.add(
+        "WARM",
+        ViewTable.viewMacro(
+            plant.schema,
+            "SELECT celsius FROM readings WHERE celsius > 10",
+            List.of("S"),
+            null,
+            false));
     plant.define("F", "SELECT celsius FROM warm");
-    assertThat(plant.lineage("SELECT * FROM TABLE(f())")).isEqualTo("readings.celsius || readings.celsius:FIL");
+    assertThat(plant.lineage("SELECT * FROM TABLE(f())"))
+        .isEqualTo("readings.celsius || readings.celsius:FIL");
   }
 
   @Test
   void recursionIsFollowedToItsFixedPoint() {
-    Plant.function("SELECT a UNION ALL SELECT x FROM TABLE(pong(b, a))", "a INTEGER", "b INTEGER").column("x", "INTEGER").build().addTo(plant.schema, "PING");
-    plant.define("PONG", "SELECT x FROM TABLE(ping(a, b)) UNION ALL SELECT celsius FROM readings", "a INTEGER", "b INTEGER");
-    assertThat(plant.lineage("SELECT x FROM dest, LATERAL TABLE(pong(k, v))")).isEqualTo("dest.k dest.v readings.celsius");
+    Plant.function("SELECT a UNION ALL SELECT x FROM TABLE(pong(b, a))", "a INTEGER", "b INTEGER")
+        .column("x", "INTEGER")
+        .build()
+        .addTo(plant.schema, "PING");
+    plant.define(
+        "PONG",
+        "SELECT x FROM TABLE(ping(a, b)) UNION ALL SELECT celsius FROM readings",
+        "a INTEGER",
+        "b INTEGER");
+    assertThat(plant.lineage("SELECT x FROM dest, LATERAL TABLE(pong(k, v))"))
+        .isEqualTo("dest.k dest.v readings.celsius");
   }
 
   @Test
@@ -88,7 +124,8 @@ class SqlBodiedFunctionTest {
     plant.define("PING", "SELECT * FROM TABLE(pong())");
     plant.define("PONG", "SELECT * FROM TABLE(ping())");
     assertThatThrownBy(() -> plant.plan("SELECT * FROM TABLE(entry())"))
-        .hasMessageContaining("the columns of a recursive function must be declared: S.PING -> S.PONG -> S.PING");
+        .hasMessageContaining(
+            "the columns of a recursive function must be declared: S.PING -> S.PONG -> S.PING");
   }
 
   @Test
@@ -149,12 +186,21 @@ class SqlBodiedFunctionTest {
     plant.define("CALLER", "SELECT * FROM TABLE(bad())");
     assertThatThrownBy(() -> plant.plan("SELECT * FROM TABLE(caller())"))
         .hasMessageContainingAll("the body of S.BAD", "line 1, column 8", "'NOPE' not found");
-    SqlBodiedFunction narrow = Plant.function("SELECT k, v FROM dest").column("k", "INTEGER").build().addTo(plant.schema, "NARROW");
-    assertThatThrownBy(narrow::callees).hasMessageContaining("declares 1 columns, and its body has 2");
+    SqlBodiedFunction narrow =
+        Plant.function("SELECT k, v FROM dest")
+            .column("k", "INTEGER")
+            .build()
+            .addTo(plant.schema, "NARROW");
+    assertThatThrownBy(narrow::callees)
+        .hasMessageContaining("declares 1 columns, and its body has 2");
   }
 
   @ParameterizedTest
-  @CsvSource(delimiterString = "==>", quoteCharacter = '"', textBlock = """
+  @CsvSource(
+      delimiterString = "==>",
+      quoteCharacter = '"',
+      textBlock =
+          """
       SELECT FROM ==> p INTEGER ==> line 1, column
       DELETE FROM dest ==> p INTEGER ==> must be a query
       SELECT 1; SELECT 2 ==> p INTEGER ==> one statement
@@ -164,7 +210,9 @@ class SqlBodiedFunctionTest {
       SELECT 1 ==> p INTEGER (SELECT k FROM dest) ==> a default cannot hold a query
       """)
   void aMalformedDefinitionIsRefusedAtOnce(String body, String parameter, String message) {
-    assertThatThrownBy(() -> plant.define("F", body, parameter)).isInstanceOf(SqlFunctionException.class).hasMessageContainingAll("S.F", message);
+    assertThatThrownBy(() -> plant.define("F", body, parameter))
+        .isInstanceOf(SqlFunctionException.class)
+        .hasMessageContainingAll("S.F", message);
   }
 
   @Test

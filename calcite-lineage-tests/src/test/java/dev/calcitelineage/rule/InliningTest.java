@@ -1,27 +1,27 @@
 package dev.calcitelineage.rule;
 
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
-import org.apache.calcite.jdbc.CalciteConnection;
-import java.sql.Connection;
-import java.util.function.Consumer;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.sql.DriverManager;
-import org.apache.calcite.plan.hep.HepPlanner;
-import org.apache.calcite.plan.hep.HepProgram;
-import org.apache.calcite.runtime.Hook;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.calcitelineage.planner.Plans;
-import java.util.Properties;
-import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.plan.RelOptPlanner;
-import java.sql.SQLException;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.calcitelineage.planner.Plant;
 import dev.calcitelineage.planner.MemoryTable;
+import dev.calcitelineage.planner.Plans;
+import dev.calcitelineage.planner.Plant;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.Properties;
+import java.util.function.Consumer;
+import org.apache.calcite.jdbc.CalciteConnection;
+import org.apache.calcite.plan.RelOptPlanner;
+import org.apache.calcite.plan.hep.HepPlanner;
+import org.apache.calcite.plan.hep.HepProgram;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.runtime.Hook;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Queries that call SQL-bodied functions, run through {@code jdbc:calcite:}. */
 class InliningTest {
@@ -37,8 +37,15 @@ class InliningTest {
     connection = opened;
     plant = new Plant(connection.unwrap(CalciteConnection.class).getRootSchema());
     connection.setSchema("S");
-    plant.define("TOTAL", "SELECT sum(val) AS total, count(*) AS n FROM TABLE(scaled(p_factor => f, p_id => i))", "i INTEGER", "f INTEGER 1");
-    plant.define("BUSY", "SELECT name FROM sensors s WHERE (SELECT count(*) FROM readings WHERE sensor_id = s.id) >= n", "n INTEGER");
+    plant.define(
+        "TOTAL",
+        "SELECT sum(val) AS total, count(*) AS n FROM TABLE(scaled(p_factor => f, p_id => i))",
+        "i INTEGER",
+        "f INTEGER 1");
+    plant.define(
+        "BUSY",
+        "SELECT name FROM sensors s WHERE (SELECT count(*) FROM readings WHERE sensor_id = s.id) >= n",
+        "n INTEGER");
   }
 
   @AfterEach
@@ -51,7 +58,11 @@ class InliningTest {
   }
 
   @ParameterizedTest
-  @CsvSource(delimiterString = "==>", quoteCharacter = '"', textBlock = """
+  @CsvSource(
+      delimiterString = "==>",
+      quoteCharacter = '"',
+      textBlock =
+          """
       SELECT val FROM TABLE(scaled(1, 3)) ==> 60 66
       SELECT val FROM TABLE(scaled(1)) ==> 40 44
       SELECT val FROM TABLE(scaled(1, DEFAULT)) ==> 40 44
@@ -80,20 +91,29 @@ class InliningTest {
 
   @Test
   void castsToDeclaredColumns() throws SQLException {
-    Plant.function("SELECT id FROM sensors WHERE id = 1").column("code", "VARCHAR").build().addTo(plant.schema, "F");
+    Plant.function("SELECT id FROM sensors WHERE id = 1")
+        .column("code", "VARCHAR")
+        .build()
+        .addTo(plant.schema, "F");
     assertThat(rows("SELECT code || '!' FROM TABLE(f())")).isEqualTo("1!");
   }
 
   @Test
   void refusesAnArgumentThatTheBodyWouldEvaluateAgain() {
     plant.define("SAME", "SELECT count(DISTINCT p) FROM readings", "p DOUBLE");
-    assertThatThrownBy(() -> rows("SELECT * FROM TABLE(same(RAND()))")).hasStackTraceContaining("the argument for P is not deterministic");
+    assertThatThrownBy(() -> rows("SELECT * FROM TABLE(same(RAND()))"))
+        .hasStackTraceContaining("the argument for P is not deterministic");
   }
 
   @Test
   void carriesStructs() throws SQLException {
-    plant.schema.add("P", MemoryTable.of("id INTEGER, place ROW(city VARCHAR, zip INTEGER)", MemoryTable.row(1, MemoryTable.row("Oslo", 7))));
-    plant.define("PLACE_OF", "SELECT place, id, t.place.zip + i AS z FROM p t WHERE id = i", "i INTEGER");
+    plant.schema.add(
+        "P",
+        MemoryTable.of(
+            "id INTEGER, place ROW(city VARCHAR, zip INTEGER)",
+            MemoryTable.row(1, MemoryTable.row("Oslo", 7))));
+    plant.define(
+        "PLACE_OF", "SELECT place, id, t.place.zip + i AS z FROM p t WHERE id = i", "i INTEGER");
     assertThat(rows("SELECT id, z, t.place.city FROM TABLE(place_of(1)) t")).isEqualTo("1,8,Oslo");
   }
 
@@ -101,10 +121,15 @@ class InliningTest {
   void volcanoInlinesWithTheRulesAlone() throws SQLException {
     connection.close();
     open(DriverManager.getConnection("jdbc:calcite:"));
-    assertThatThrownBy(() -> rows("SELECT val FROM TABLE(scaled(1))")).hasStackTraceContaining("S.SCALED has a SQL body, so it must be inlined");
-    try (Hook.Closeable unused = Hook.PLANNER.addThread((Consumer<RelOptPlanner>) planner -> InlineRules.ALL.forEach(planner::addRule))) {
-      assertThat(rows("SELECT id, total FROM sensors, LATERAL TABLE(total(id, factor))")).isEqualTo("1,420 2,700 3,null");
-      assertThat(rows("SELECT id, b.name FROM sensors, LATERAL TABLE(busy(id)) b")).isEqualTo("1,cellar 1,roof 2,roof");
+    assertThatThrownBy(() -> rows("SELECT val FROM TABLE(scaled(1))"))
+        .hasStackTraceContaining("S.SCALED has a SQL body, so it must be inlined");
+    try (Hook.Closeable unused =
+        Hook.PLANNER.addThread(
+            (Consumer<RelOptPlanner>) planner -> InlineRules.ALL.forEach(planner::addRule))) {
+      assertThat(rows("SELECT id, total FROM sensors, LATERAL TABLE(total(id, factor))"))
+          .isEqualTo("1,420 2,700 3,null");
+      assertThat(rows("SELECT id, b.name FROM sensors, LATERAL TABLE(busy(id)) b"))
+          .isEqualTo("1,cellar 1,roof 2,roof");
     }
   }
 
@@ -116,7 +141,8 @@ class InliningTest {
             SELECT (SELECT n FROM TABLE(total(id))), val FROM sensors
             JOIN TABLE(scaled(1)) ON val IN (SELECT total FROM TABLE(total(2)))
             WHERE name IN (SELECT * FROM TABLE(busy(1)))""");
-    HepPlanner hep = new HepPlanner(HepProgram.builder().addRuleCollection(InlineRules.ALL).build());
+    HepPlanner hep =
+        new HepPlanner(HepProgram.builder().addRuleCollection(InlineRules.ALL).build());
     hep.setRoot(plan);
     RelNode inlined = hep.findBestExp();
     assertThat(Plans.callees(plan)).hasSize(4);
@@ -143,17 +169,21 @@ class InliningTest {
 
   @Test
   void refusesRecursionAndNamesTheCycle() {
-    Plant.function("SELECT * FROM TABLE(pong())").column("x", "INTEGER").build().addTo(plant.schema, "PING");
+    Plant.function("SELECT * FROM TABLE(pong())")
+        .column("x", "INTEGER")
+        .build()
+        .addTo(plant.schema, "PING");
     plant.define("PONG", "SELECT k FROM dest WHERE k IN (SELECT x FROM TABLE(ping()))");
     assertThatThrownBy(() -> rows("SELECT * FROM TABLE(ping())"))
-        .hasStackTraceContaining("a recursive function cannot be inlined: S.PING -> S.PONG -> S.PING");
+        .hasStackTraceContaining(
+            "a recursive function cannot be inlined: S.PING -> S.PONG -> S.PING");
   }
 
   @Test
   void refusesWhatIsNotResolvedInsideABody() {
     plant.define("F", "SELECT x FROM TABLE(missing())");
-    assertThatThrownBy(() -> rows("SELECT * FROM TABLE(f())")).hasStackTraceContaining("no table function MISSING fits the call");
-    
+    assertThatThrownBy(() -> rows("SELECT * FROM TABLE(f())"))
+        .hasStackTraceContaining("no table function MISSING fits the call");
   }
 
   @Test
@@ -162,10 +192,13 @@ class InliningTest {
     plant.define("D1", "SELECT 1 AS x");
     for (int i = 2; i <= Inliner.MAX_DEPTH + 1; i++) {
       plant.define("C" + i, "SELECT x + 1 AS x FROM TABLE(c" + (i - 1) + "(p))", "p INTEGER");
-      plant.define("D" + i, "SELECT a.x FROM TABLE(d%d()) a, TABLE(d%d()) b".formatted(i - 1, i - 1));
+      plant.define(
+          "D" + i, "SELECT a.x FROM TABLE(d%d()) a, TABLE(d%d()) b".formatted(i - 1, i - 1));
     }
     assertThat(rows("SELECT x FROM TABLE(c100(1))")).isEqualTo("100");
-    assertThatThrownBy(() -> rows("SELECT x FROM TABLE(c101(1))")).hasStackTraceContaining("S.C101 cannot be inlined: its calls nest more than 100 deep");
-    assertThatThrownBy(() -> rows("SELECT x FROM TABLE(d40())")).hasStackTraceContaining("S.D40 cannot be inlined: it comes to more than 2000 bodies");
+    assertThatThrownBy(() -> rows("SELECT x FROM TABLE(c101(1))"))
+        .hasStackTraceContaining("S.C101 cannot be inlined: its calls nest more than 100 deep");
+    assertThatThrownBy(() -> rows("SELECT x FROM TABLE(d40())"))
+        .hasStackTraceContaining("S.D40 cannot be inlined: it comes to more than 2000 bodies");
   }
 }

@@ -1,8 +1,8 @@
 package dev.calcitelineage.bundle;
 
+import dev.calcitelineage.planner.PlanLineage;
 import java.util.List;
 import java.util.Map;
-import dev.calcitelineage.planner.PlanLineage;
 import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.schema.ScalarFunction;
 import org.apache.calcite.schema.Schema;
@@ -13,8 +13,8 @@ import org.apache.calcite.schema.TableFunction;
  * A library's catalog objects, installed as one unit by {@link LineageSession#withBundles}. Every
  * kind is optional.
  *
- * <p>A name is written as in the session's SQL, and may be qualified and quoted. An unqualified table
- * or function goes to the session's default schema, an unqualified schema to the root.
+ * <p>A name is written as in the session's SQL, and may be qualified and quoted. An unqualified
+ * table or function goes to the session's default schema, an unqualified schema to the root.
  */
 public interface Bundle {
   /** What errors call this bundle. */

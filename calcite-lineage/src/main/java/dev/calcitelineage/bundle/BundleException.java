@@ -2,9 +2,9 @@ package dev.calcitelineage.bundle;
 
 import com.google.common.collect.ImmutableList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Bundles were not installed. The message names them and the cause. */
 public final class BundleException extends RuntimeException {
@@ -28,7 +28,8 @@ public final class BundleException extends RuntimeException {
     } catch (BundleException e) {
       throw e;
     } catch (RuntimeException e) {
-      throw new BundleException("bundle " + bundle + ", " + doing + ": " + describe(e), e, List.of());
+      throw new BundleException(
+          "bundle " + bundle + ", " + doing + ": " + describe(e), e, List.of());
     }
   }
 

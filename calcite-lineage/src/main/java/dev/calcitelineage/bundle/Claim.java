@@ -2,13 +2,13 @@ package dev.calcitelineage.bundle;
 
 import java.util.Deque;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import org.apache.calcite.schema.SchemaPlus;
 import org.apache.calcite.util.Util;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A bundle's table or function under its resolved name. It is bound when first looked up, so that one
- * may look at another while it is bound, whatever their order.
+ * A bundle's table or function under its resolved name. It is bound when first looked up, so that
+ * one may look at another while it is bound, whatever their order.
  */
 final class Claim<T> {
   final String bundle;
@@ -37,12 +37,15 @@ final class Claim<T> {
       return value;
     }
     if (binding.contains(this)) {
-      throw new BundleException(this + " and " + binding.peek() + " each need the other in order to be bound");
+      throw new BundleException(
+          this + " and " + binding.peek() + " each need the other in order to be bound");
     }
     binding.push(this);
     try {
       SchemaPlus schema = state.schema(Util.skipLast(path));
-      value = BundleException.blaming(bundle, "binding " + String.join(".", path), () -> unbound.bind(schema, name()));
+      value =
+          BundleException.blaming(
+              bundle, "binding " + String.join(".", path), () -> unbound.bind(schema, name()));
       return value;
     } finally {
       binding.pop();

@@ -1,25 +1,24 @@
 package dev.calcitelineage.bundle;
 
+import com.google.common.collect.ImmutableList;
+import dev.calcitelineage.planner.PlanLineage;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import org.apache.calcite.jdbc.CalciteSchema;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
-import com.google.common.collect.ImmutableList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import dev.calcitelineage.planner.PlanLineage;
+import org.apache.calcite.jdbc.CalciteSchema;
 import org.apache.calcite.plan.RelOptRule;
+import org.apache.calcite.schema.Function;
 import org.apache.calcite.schema.Schema;
 import org.apache.calcite.schema.SchemaPlus;
 import org.apache.calcite.schema.Table;
 import org.apache.calcite.util.Util;
-
-import org.apache.calcite.schema.Function;
 
 /** Collects and resolves one call's bundles. It writes nothing. */
 final class Claims {
@@ -46,16 +45,21 @@ final class Claims {
     collect(Bundle::tables, "tables").forEach(table -> claimTable(table, places));
 
     List<Claim<? extends Function>> claimed = new ArrayList<>();
-    collect(Bundle::tableFunctions, "table functions").forEach(function -> claimed.add(claim(function, places)));
-    collect(Bundle::scalarFunctions, "scalar functions").forEach(function -> claimed.add(claim(function, places)));
+    collect(Bundle::tableFunctions, "table functions")
+        .forEach(function -> claimed.add(claim(function, places)));
+    collect(Bundle::scalarFunctions, "scalar functions")
+        .forEach(function -> claimed.add(claim(function, places)));
     Map<List<String>, List<Claim<? extends Function>>> functions = new HashMap<>(old.functions());
     for (Claim<? extends Function> claim : claimed) {
-      List<Claim<? extends Function>> overloads = new ArrayList<>(functions.getOrDefault(host.key(claim.path), List.of()));
+      List<Claim<? extends Function>> overloads =
+          new ArrayList<>(functions.getOrDefault(host.key(claim.path), List.of()));
       overloads.add(0, claim);
       functions.put(host.key(claim.path), overloads);
     }
 
-    SessionState next = new SessionState(host, new Overlay(old.installs() + 1, schemas, functions, rules(), lineage()), tables);
+    SessionState next =
+        new SessionState(
+            host, new Overlay(old.installs() + 1, schemas, functions, rules(), lineage()), tables);
     tables.values().forEach(table -> table.get(next));
     requireDistinct(claimed, next);
     return next;
@@ -76,7 +80,10 @@ final class Claims {
               "declaring its " + what,
               () ->
                   kind.apply(bundle).stream()
-                      .map(pair -> new Declared<>(name, before.frontEnd.parseName(pair.getKey()), pair.getValue()))
+                      .map(
+                          pair ->
+                              new Declared<>(
+                                  name, before.frontEnd.parseName(pair.getKey()), pair.getValue()))
                       .toList()));
     }
     return all;
@@ -98,14 +105,19 @@ final class Claims {
         throw taken("schema", path, schema.bundle);
       }
       // A parent of its own lets it take tables, as the host's schemas do.
-      schemas.put(path, CalciteSchema.createRootSchema(false, false).plus().add(Util.last(path), schema.value));
+      schemas.put(
+          path,
+          CalciteSchema.createRootSchema(false, false).plus().add(Util.last(path), schema.value));
     }
     return schemas;
   }
 
   private SessionState withSchemas(Map<List<String>, SchemaPlus> schemas) {
     Overlay old = before.overlay;
-    return new SessionState(host, new Overlay(old.installs(), schemas, old.functions(), old.rules(), old.lineage()), Map.of());
+    return new SessionState(
+        host,
+        new Overlay(old.installs(), schemas, old.functions(), old.rules(), old.lineage()),
+        Map.of());
   }
 
   private void claimTable(Declared<Unbound<Table>> table, SessionState places) {
@@ -123,15 +135,20 @@ final class Claims {
   }
 
   private <T> Claim<T> claim(Declared<Unbound<T>> declared, SessionState places) {
-    List<List<String>> bases = declared.name.size() == 1 ? List.of(host.defaultSchema) : List.of(host.defaultSchema, List.of());
+    List<List<String>> bases =
+        declared.name.size() == 1
+            ? List.of(host.defaultSchema)
+            : List.of(host.defaultSchema, List.of());
     return new Claim<>(declared.bundle, place(declared, bases, places), declared.value, binding);
   }
 
   /** The name from the root, with its schemas spelt as they are stored. */
-  private static List<String> place(Declared<?> declared, List<List<String>> bases, SessionState places) {
+  private static List<String> place(
+      Declared<?> declared, List<List<String>> bases, SessionState places) {
     List<String> path = List.of();
     for (List<String> base : bases) {
-      path = ImmutableList.<String>builder().addAll(base).addAll(Util.skipLast(declared.name)).build();
+      path =
+          ImmutableList.<String>builder().addAll(base).addAll(Util.skipLast(declared.name)).build();
       CalciteSchema schema = places.find(path);
       if (schema != null) {
         return Host.child(Util.last(schema.path(null), path.size()), Util.last(declared.name));
@@ -148,7 +165,10 @@ final class Claims {
       Signatures.Key signature = Signatures.of(Objects.requireNonNull(claim.get(next)));
       String rival = owners.putIfAbsent(List.of(host.key(claim.path), signature), claim.bundle);
       if (rival != null) {
-        throw twice("function " + String.join(".", claim.path) + signature.parameters(), rival, claim.bundle);
+        throw twice(
+            "function " + String.join(".", claim.path) + signature.parameters(),
+            rival,
+            claim.bundle);
       }
     }
   }
@@ -158,9 +178,16 @@ final class Claims {
     Map<String, RelOptRule> rules = new LinkedHashMap<>();
     before.rules().forEach(rule -> rules.put(rule.toString(), rule));
     for (Bundle bundle : bundles) {
-      for (RelOptRule rule : BundleException.blaming(bundle.name(), "declaring its rules", () -> List.copyOf(bundle.rules()))) {
+      for (RelOptRule rule :
+          BundleException.blaming(
+              bundle.name(), "declaring its rules", () -> List.copyOf(bundle.rules()))) {
         if (!rules.computeIfAbsent(rule.toString(), key -> rule).equals(rule)) {
-          throw new BundleException("bundle " + bundle.name() + " declares the rule " + rule + ", and another has that description");
+          throw new BundleException(
+              "bundle "
+                  + bundle.name()
+                  + " declares the rule "
+                  + rule
+                  + ", and another has that description");
         }
       }
     }
@@ -171,16 +198,21 @@ final class Claims {
     PlanLineage lineage = before.lineage();
     for (Bundle bundle : bundles) {
       PlanLineage sofar = lineage;
-      lineage = BundleException.blaming(bundle.name(), "declaring its handlers", () -> bundle.lineage(sofar));
+      lineage =
+          BundleException.blaming(
+              bundle.name(), "declaring its handlers", () -> bundle.lineage(sofar));
     }
     return lineage;
   }
 
   private static BundleException twice(String what, String first, String second) {
-    return new BundleException(what + " is claimed twice, by bundle " + first + " and by bundle " + second);
+    return new BundleException(
+        what + " is claimed twice, by bundle " + first + " and by bundle " + second);
   }
 
   private static BundleException taken(String kind, List<String> path, String bundle) {
-    return new BundleException("bundle %s declares the %s %s, which the session already has".formatted(bundle, kind, String.join(".", path)));
+    return new BundleException(
+        "bundle %s declares the %s %s, which the session already has"
+            .formatted(bundle, kind, String.join(".", path)));
   }
 }

@@ -1,22 +1,22 @@
 package dev.calcitelineage.bundle;
 
-import java.util.ArrayDeque;
-import org.apache.calcite.config.CalciteConnectionConfig;
-import org.apache.calcite.config.CalciteConnectionConfigImpl;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Deque;
 import com.google.common.collect.ImmutableList;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Properties;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.Supplier;
+import org.apache.calcite.config.CalciteConnectionConfig;
+import org.apache.calcite.config.CalciteConnectionConfigImpl;
 import org.apache.calcite.schema.SchemaPlus;
 import org.apache.calcite.sql.validate.SqlNameMatcher;
 import org.apache.calcite.sql.validate.SqlNameMatchers;
-import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The host's schema and settings, and the lock that hides a commit under way. */
 final class Host {
@@ -25,19 +25,25 @@ final class Host {
   final CalciteConnectionConfig config;
   final SqlNameMatcher matcher;
 
-  /** The installation that wrote each table, so that earlier states can hide it. By {@link #key}. */
+  /**
+   * The installation that wrote each table, so that earlier states can hide it. By {@link #key}.
+   */
   final Map<List<String>, Integer> tableInstalls = new ConcurrentHashMap<>();
 
   private final Properties properties = new Properties();
   private final ReadWriteLock lock = new ReentrantReadWriteLock();
 
   Host(SchemaPlus schema, Properties given) {
-    given.stringPropertyNames().forEach(name -> properties.setProperty(name, given.getProperty(name)));
+    given
+        .stringPropertyNames()
+        .forEach(name -> properties.setProperty(name, given.getProperty(name)));
     config = new CalciteConnectionConfigImpl(properties);
     matcher = SqlNameMatchers.withCaseSensitive(config.caseSensitive());
     Deque<String> path = new ArrayDeque<>();
     SchemaPlus top = schema;
-    for (SchemaPlus parent = top.getParentSchema(); parent != null; parent = top.getParentSchema()) {
+    for (SchemaPlus parent = top.getParentSchema();
+        parent != null;
+        parent = top.getParentSchema()) {
       path.addFirst(top.getName());
       top = parent;
     }
@@ -52,7 +58,9 @@ final class Host {
 
   /** Equal for two names that the session cannot tell apart. */
   List<String> key(List<String> name) {
-    return matcher.isCaseSensitive() ? name : name.stream().map(part -> part.toUpperCase(Locale.ROOT)).toList();
+    return matcher.isCaseSensitive()
+        ? name
+        : name.stream().map(part -> part.toUpperCase(Locale.ROOT)).toList();
   }
 
   <T extends @Nullable Object> T read(Supplier<T> work) {

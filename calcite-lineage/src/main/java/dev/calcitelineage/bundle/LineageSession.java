@@ -1,28 +1,26 @@
 package dev.calcitelineage.bundle;
 
+import com.google.common.base.Preconditions;
+import com.google.common.collect.Iterables;
+import dev.calcitelineage.planner.PlanReport;
+import dev.calcitelineage.rule.InliningPrepare;
+import dev.calcitelineage.workspace.Context;
+import java.sql.Connection;
 import java.sql.SQLException;
-
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.ServiceLoader;
 import org.apache.calcite.jdbc.CalciteFactory;
 import org.apache.calcite.jdbc.CalciteJdbc41Factory;
 import org.apache.calcite.jdbc.CalciteSchema;
-import java.sql.Connection;
-import dev.calcitelineage.workspace.Context;
-import dev.calcitelineage.rule.InliningPrepare;
-import com.google.common.collect.Iterables;
-import java.util.List;
-import java.util.Map;
-import dev.calcitelineage.planner.PlanReport;
-import com.google.common.base.Preconditions;
-import java.util.Properties;
+import org.apache.calcite.jdbc.Driver;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.schema.SchemaPlus;
-import java.util.ServiceLoader;
-
-import org.apache.calcite.jdbc.Driver;
 
 /**
- * A host's schema with bundles installed over it. Safe to share among threads: a query sees all of a
- * call of {@link #withBundles} or none of it.
+ * A host's schema with bundles installed over it. Safe to share among threads: a query sees all of
+ * a call of {@link #withBundles} or none of it.
  *
  * <p>Tables are written to the host's schema. Functions, schemas, rules and handlers are kept here,
  * since a SchemaPlus can neither replace a function nor remove a schema. Whatever is added to the
@@ -55,7 +53,8 @@ public final class LineageSession {
    *     that the exception lists.
    */
   public LineageSession withBundles(Bundle... bundles) {
-    Preconditions.checkState(!Thread.holdsLock(installing), "a bundle cannot install others while it is installed");
+    Preconditions.checkState(
+        !Thread.holdsLock(installing), "a bundle cannot install others while it is installed");
     synchronized (installing) {
       Claims claims = new Claims(state, List.of(bundles));
       SessionState next = claims.resolve();
@@ -68,7 +67,9 @@ public final class LineageSession {
     return this;
   }
 
-  /** Installs as one the bundles that {@link ServiceLoader} finds through the context class loader. */
+  /**
+   * Installs as one the bundles that {@link ServiceLoader} finds through the context class loader.
+   */
   public LineageSession withDiscoveredBundles() {
     return withBundles(Iterables.toArray(ServiceLoader.load(Bundle.class), Bundle.class));
   }
@@ -92,10 +93,13 @@ public final class LineageSession {
     Driver driver = new Driver().withPrepareFactory(SessionPrepare::new);
     CalciteFactory factory = new CalciteJdbc41Factory();
     CalciteSchema root = SessionSchema.root(host, this::state);
-    
+
     List<String> schema = host.defaultSchema;
-    Preconditions.checkState(schema.size() < 2, "a connection's default schema cannot be nested, as %s is", schema);
-    Connection connection = factory.newConnection(driver, factory, Driver.CONNECT_STRING_PREFIX, host.properties(), root, null);
+    Preconditions.checkState(
+        schema.size() < 2, "a connection's default schema cannot be nested, as %s is", schema);
+    Connection connection =
+        factory.newConnection(
+            driver, factory, Driver.CONNECT_STRING_PREFIX, host.properties(), root, null);
     if (!schema.isEmpty()) {
       connection.setSchema(schema.get(0));
     }

@@ -1,12 +1,11 @@
 package dev.calcitelineage.bundle;
 
+import dev.calcitelineage.planner.PlanLineage;
 import java.util.List;
 import java.util.Map;
-import dev.calcitelineage.planner.PlanLineage;
 import org.apache.calcite.plan.RelOptRule;
-import org.apache.calcite.schema.SchemaPlus;
-
 import org.apache.calcite.schema.Function;
+import org.apache.calcite.schema.SchemaPlus;
 
 /**
  * What a session keeps outside the host's schema. It is replaced whole.

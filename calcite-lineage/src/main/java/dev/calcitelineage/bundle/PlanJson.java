@@ -1,40 +1,40 @@
 package dev.calcitelineage.bundle;
 
-import java.util.ArrayList;
-import org.apache.calcite.prepare.CalciteCatalogReader;
-import org.apache.calcite.jdbc.CalciteSchema;
-import java.util.stream.Collectors;
-import java.io.IOException;
-import java.util.List;
+import com.google.common.base.Splitter;
+import com.google.common.base.Throwables;
 import dev.calcitelineage.planner.MarkerOperatorTable;
-import org.jspecify.annotations.Nullable;
 import dev.calcitelineage.planner.Overloads;
 import dev.calcitelineage.planner.Plans;
+import dev.calcitelineage.planner.SqlFrontEnd;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.apache.calcite.jdbc.CalciteSchema;
+import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.prepare.CalciteCatalogReader;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.RelWriter;
 import org.apache.calcite.rel.externalize.RelJsonReader;
 import org.apache.calcite.rel.externalize.RelJsonWriter;
-import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.plan.RelOptCluster;
-import org.apache.calcite.rel.RelWriter;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.rex.RexSubQuery;
-import com.google.common.base.Splitter;
-import dev.calcitelineage.planner.SqlFrontEnd;
 import org.apache.calcite.sql.SqlFunction;
 import org.apache.calcite.sql.SqlFunctionCategory;
 import org.apache.calcite.sql.SqlIdentifier;
-import org.apache.calcite.sql.validate.SqlNameMatcher;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.SqlOperatorTable;
-import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.SqlSyntax;
+import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.sql.validate.SqlNameMatcher;
 import org.apache.calcite.sql.validate.SqlUserDefinedFunction;
-import com.google.common.base.Throwables;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Plans as RelJson. That format gives an operator only a simple name, and its reader takes the first
- * that has it, so a schema's function is written under its signature: {@code S.F(INTEGER)}.
+ * Plans as RelJson. That format gives an operator only a simple name, and its reader takes the
+ * first that has it, so a schema's function is written under its signature: {@code S.F(INTEGER)}.
  */
 final class PlanJson {
   private PlanJson() {}
@@ -69,12 +69,17 @@ final class PlanJson {
     try {
       // Tables are written with their whole paths.
       RelNode plan =
-          new RelJsonReader(cluster, catalog.withSchemaPath(List.of()), catalog.getRootSchema().plus(), relJson -> relJson.withOperatorTable(operators))
+          new RelJsonReader(
+                  cluster,
+                  catalog.withSchemaPath(List.of()),
+                  catalog.getRootSchema().plus(),
+                  relJson -> relJson.withOperatorTable(operators))
               .read(json);
       Plans.reserveCorrelations(plan);
       return plan;
     } catch (IOException | RuntimeException e) {
-      throw new IllegalArgumentException("cannot read the plan: " + Throwables.getRootCause(e).getMessage(), e);
+      throw new IllegalArgumentException(
+          "cannot read the plan: " + Throwables.getRootCause(e).getMessage(), e);
     }
   }
 
@@ -87,22 +92,31 @@ final class PlanJson {
           return call;
         }
         String name = Overloads.signature(function, cluster.getTypeFactory());
-        SqlFunction named = new SqlFunction(name, function.getKind(), null, null, null, function.getFunctionType());
+        SqlFunction named =
+            new SqlFunction(name, function.getKind(), null, null, null, function.getFunctionType());
         return cluster.getRexBuilder().makeCall(call.getType(), named, call.getOperands());
       }
 
       @Override
       public RexNode visitSubQuery(RexSubQuery subQuery) {
-        throw new IllegalArgumentException("RelJson cannot hold a sub-query; remove it first with Programs.subQuery");
+        throw new IllegalArgumentException(
+            "RelJson cannot hold a sub-query; remove it first with Programs.subQuery");
       }
     };
   }
 
-  /** Finds exactly one function for a name, or throws: RelJson would go on to load a class by name. */
-  private record Operators(SqlOperatorTable builtIns, CalciteCatalogReader catalog) implements SqlOperatorTable {
+  /**
+   * Finds exactly one function for a name, or throws: RelJson would go on to load a class by name.
+   */
+  private record Operators(SqlOperatorTable builtIns, CalciteCatalogReader catalog)
+      implements SqlOperatorTable {
     @Override
     public void lookupOperatorOverloads(
-        SqlIdentifier id, @Nullable SqlFunctionCategory category, SqlSyntax syntax, List<SqlOperator> found, SqlNameMatcher matcher) {
+        SqlIdentifier id,
+        @Nullable SqlFunctionCategory category,
+        SqlSyntax syntax,
+        List<SqlOperator> found,
+        SqlNameMatcher matcher) {
       builtIns.lookupOperatorOverloads(id, category, syntax, found, matcher);
       if (!found.isEmpty()) {
         return;
@@ -121,7 +135,9 @@ final class PlanJson {
         throw new IllegalArgumentException(
             found.isEmpty()
                 ? "the session has no function " + name
-                : name + " could be " + found.stream().map(this::signature).collect(Collectors.joining(" or ")));
+                : name
+                    + " could be "
+                    + found.stream().map(this::signature).collect(Collectors.joining(" or ")));
       }
     }
 
@@ -131,15 +147,25 @@ final class PlanJson {
     }
 
     private void anywhere(CalciteSchema schema, String name, List<SqlOperator> found) {
-      catalog.withSchemaPath(List.of())
+      catalog
+          .withSchemaPath(List.of())
           .lookupOperatorOverloads(
-              new SqlIdentifier(schema.path(name), SqlParserPos.ZERO), null, SqlSyntax.FUNCTION, found, catalog.nameMatcher());
+              new SqlIdentifier(schema.path(name), SqlParserPos.ZERO),
+              null,
+              SqlSyntax.FUNCTION,
+              found,
+              catalog.nameMatcher());
       schema.getSubSchemaMap().values().forEach(child -> anywhere(child, name, found));
     }
 
     private List<SqlOperator> named(List<String> name) {
       List<SqlOperator> found = new ArrayList<>();
-      catalog.lookupOperatorOverloads(new SqlIdentifier(name, SqlParserPos.ZERO), null, SqlSyntax.FUNCTION, found, catalog.nameMatcher());
+      catalog.lookupOperatorOverloads(
+          new SqlIdentifier(name, SqlParserPos.ZERO),
+          null,
+          SqlSyntax.FUNCTION,
+          found,
+          catalog.nameMatcher());
       return found;
     }
 

@@ -1,37 +1,38 @@
 package dev.calcitelineage.bundle;
 
+import dev.calcitelineage.planner.SqlBodiedFunction;
 import java.util.ArrayList;
-import org.apache.calcite.jdbc.CalciteSchema;
 import java.util.Collection;
-import org.apache.calcite.linq4j.tree.Expression;
 import java.util.HashSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Properties;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.apache.calcite.jdbc.CalciteSchema;
+import org.apache.calcite.linq4j.tree.Expression;
 import org.apache.calcite.rel.type.RelProtoDataType;
+import org.apache.calcite.schema.Function;
 import org.apache.calcite.schema.Schema;
 import org.apache.calcite.schema.SchemaPlus;
 import org.apache.calcite.schema.SchemaVersion;
-import java.util.Set;
-import dev.calcitelineage.planner.SqlBodiedFunction;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
 import org.apache.calcite.schema.Table;
-import java.util.TreeSet;
-import org.apache.calcite.util.Util;
 import org.apache.calcite.schema.Wrapper;
-
-import org.apache.calcite.schema.Function;
+import org.apache.calcite.util.Util;
+import org.jspecify.annotations.Nullable;
 
 /** One schema as a session shows it: the host's, or a bundle's, with the overlay on top. */
-@SuppressWarnings("deprecation") // Calcite builds its newer lookups on the older ones, which it requires.
+@SuppressWarnings(
+    "deprecation") // Calcite builds its newer lookups on the older ones, which it requires.
 final class SessionSchema implements Schema, Wrapper {
   final SchemaPlus backing;
   private final Host host;
   private final Supplier<SessionState> state;
   private final List<String> path;
 
-  private SessionSchema(Host host, Supplier<SessionState> state, List<String> path, SchemaPlus backing) {
+  private SessionSchema(
+      Host host, Supplier<SessionState> state, List<String> path, SchemaPlus backing) {
     this.host = host;
     this.state = state;
     this.path = path;
@@ -40,7 +41,8 @@ final class SessionSchema implements Schema, Wrapper {
 
   /** It caches nothing, so what is added to the host's schema shows at once. */
   static CalciteSchema root(Host host, Supplier<SessionState> state) {
-    return CalciteSchema.createRootSchema(false, false, host.root.getName(), new SessionSchema(host, state, List.of(), host.root));
+    return CalciteSchema.createRootSchema(
+        false, false, host.root.getName(), new SessionSchema(host, state, List.of(), host.root));
   }
 
   SessionState state() {
@@ -58,14 +60,18 @@ final class SessionSchema implements Schema, Wrapper {
   public @Nullable Table getTable(String name) {
     SessionState now = state();
     Claim<Table> claim = now.unwritten().get(key(name));
-    return claim != null ? claim.get(now) : host.read(() -> isLater(name, now) ? null : backing.getTable(name));
+    return claim != null
+        ? claim.get(now)
+        : host.read(() -> isLater(name, now) ? null : backing.getTable(name));
   }
 
   @Override
   public Set<String> getTableNames() {
     SessionState now = state();
     Set<String> names = new TreeSet<>();
-    names.addAll(host.read(() -> backing.getTableNames().stream().filter(name -> !isLater(name, now)).toList()));
+    names.addAll(
+        host.read(
+            () -> backing.getTableNames().stream().filter(name -> !isLater(name, now)).toList()));
     names.addAll(namesHere(now.unwritten().values().stream().map(claim -> claim.path)));
     return names;
   }
@@ -75,7 +81,8 @@ final class SessionSchema implements Schema, Wrapper {
     SessionState now = state();
     List<Function> functions = new ArrayList<>();
     Set<Signatures.Key> shadowed = new HashSet<>();
-    for (Claim<? extends Function> claim : now.overlay.functions().getOrDefault(key(name), List.of())) {
+    for (Claim<? extends Function> claim :
+        now.overlay.functions().getOrDefault(key(name), List.of())) {
       Function function = claim.get(now);
       if (function != null && shadowed.add(Signatures.of(function))) {
         functions.add(function);
@@ -86,14 +93,19 @@ final class SessionSchema implements Schema, Wrapper {
         functions.add(function);
       }
     }
-    functions.replaceAll(function -> function instanceof SqlBodiedFunction sql && livesHere(sql) ? now.rebound(sql) : function);
+    functions.replaceAll(
+        function ->
+            function instanceof SqlBodiedFunction sql && livesHere(sql)
+                ? now.rebound(sql)
+                : function);
     return functions;
   }
 
   @Override
   public Set<String> getFunctionNames() {
     Set<String> names = host.matcher.createSet();
-    names.addAll(namesHere(state().overlay.functions().values().stream().map(claims -> claims.get(0).path)));
+    names.addAll(
+        namesHere(state().overlay.functions().values().stream().map(claims -> claims.get(0).path)));
     names.addAll(host.read(() -> List.copyOf(backing.getFunctionNames())));
     return names;
   }
@@ -133,7 +145,10 @@ final class SessionSchema implements Schema, Wrapper {
     return false;
   }
 
-  /** Generated code unwraps a schema to reach its data, and a function to learn the session's properties. */
+  /**
+   * Generated code unwraps a schema to reach its data, and a function to learn the session's
+   * properties.
+   */
   @Override
   public <C> @Nullable C unwrap(Class<C> type) {
     return type == Properties.class ? type.cast(host.properties()) : backing.unwrap(type);
@@ -152,7 +167,8 @@ final class SessionSchema implements Schema, Wrapper {
   /** Not so for one that was made for another tree and added to this. */
   private boolean livesHere(SqlBodiedFunction function) {
     List<String> schema = Util.skipLast(function.qualifiedName());
-    return Util.skip(schema, host.root.getName().isEmpty() || schema.isEmpty() ? 0 : 1).equals(path);
+    return Util.skip(schema, host.root.getName().isEmpty() || schema.isEmpty() ? 0 : 1)
+        .equals(path);
   }
 
   private boolean isLater(String table, SessionState now) {
@@ -160,7 +176,10 @@ final class SessionSchema implements Schema, Wrapper {
   }
 
   private List<String> namesHere(Stream<List<String>> paths) {
-    return paths.filter(full -> Util.skipLast(full).equals(path)).map(full -> Util.last(full)).toList();
+    return paths
+        .filter(full -> Util.skipLast(full).equals(path))
+        .map(full -> Util.last(full))
+        .toList();
   }
 
   private List<String> key(String name) {

@@ -1,19 +1,19 @@
 package dev.calcitelineage.bundle;
 
-import org.apache.calcite.jdbc.CalciteSchema;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.calcitelineage.planner.PlanLineage;
-import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.plan.RelOptRule;
-import org.apache.calcite.rel.RelRoot;
-import org.apache.calcite.schema.SchemaPlus;
 import dev.calcitelineage.planner.SqlBodiedFunction;
 import dev.calcitelineage.planner.SqlFrontEnd;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.calcite.jdbc.CalciteSchema;
+import org.apache.calcite.plan.RelOptRule;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.RelRoot;
+import org.apache.calcite.schema.SchemaPlus;
 import org.apache.calcite.schema.Table;
+import org.jspecify.annotations.Nullable;
 
 /** A session between two installations. Its bundles never change; the host's schema still may. */
 public final class SessionState {
@@ -50,7 +50,9 @@ public final class SessionState {
     return overlay.rules();
   }
 
-  /** The validated plan of a query or a write, in a new cluster that has {@link #lineage} installed. */
+  /**
+   * The validated plan of a query or a write, in a new cluster that has {@link #lineage} installed.
+   */
   public RelRoot plan(String sql) {
     return frontEnd.convert(sql, frontEnd.newCluster(lineage()));
   }
@@ -58,7 +60,8 @@ public final class SessionState {
   /**
    * The plan as Calcite's RelJson, with each call naming its function's schema and overload.
    *
-   * @throws IllegalArgumentException if the plan has a sub-query or a marker, which RelJson would lose
+   * @throws IllegalArgumentException if the plan has a sub-query or a marker, which RelJson would
+   *     lose
    */
   public String toJson(RelNode plan) {
     return PlanJson.write(plan);

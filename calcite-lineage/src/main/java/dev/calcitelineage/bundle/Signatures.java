@@ -1,18 +1,19 @@
 package dev.calcitelineage.bundle;
 
-import java.util.stream.Collectors;
-import org.apache.calcite.jdbc.JavaTypeFactoryImpl;
 import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.calcite.jdbc.JavaTypeFactoryImpl;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.rel.type.RelDataTypeField;
-import java.util.stream.Stream;
+import org.apache.calcite.schema.Function;
 import org.apache.calcite.schema.TableFunction;
 import org.apache.calcite.schema.TableMacro;
 
-import org.apache.calcite.schema.Function;
-
-/** Tells overloads apart as a call can: by kind and parameter types, without lengths or nullability. */
+/**
+ * Tells overloads apart as a call can: by kind and parameter types, without lengths or nullability.
+ */
 final class Signatures {
   private static final RelDataTypeFactory TYPES = new JavaTypeFactoryImpl();
 
@@ -48,7 +49,8 @@ final class Signatures {
     Stream<RelDataType> parts =
         type.isStruct()
             ? type.getFieldList().stream().map(RelDataTypeField::getType)
-            : Stream.of(type.getComponentType(), type.getKeyType(), type.getValueType()).filter(Objects::nonNull);
+            : Stream.of(type.getComponentType(), type.getKeyType(), type.getValueType())
+                .filter(Objects::nonNull);
     return type.getSqlTypeName() + list(parts).replace("()", "");
   }
 }

@@ -8,7 +8,9 @@ import org.apache.calcite.schema.SchemaPlus;
 import org.apache.calcite.schema.Table;
 import org.apache.calcite.util.Util;
 
-/** Writes a call's tables to the host's schema: the one step of an installation that can still fail. */
+/**
+ * Writes a call's tables to the host's schema: the one step of an installation that can still fail.
+ */
 final class TableCommit {
   private TableCommit() {}
 
@@ -22,13 +24,15 @@ final class TableCommit {
         throw undo(next, tried, refusal);
       }
     }
-    tables.forEach(table -> next.host.tableInstalls.put(next.host.key(table.path), next.overlay.installs()));
+    tables.forEach(
+        table -> next.host.tableInstalls.put(next.host.key(table.path), next.overlay.installs()));
     next.tablesWritten();
   }
 
   /** The refused table is removed too, since a schema may fail halfway. */
   @SuppressWarnings("deprecation") // Calcite 1.36 has no other lookup.
-  private static BundleException undo(SessionState next, List<Claim<Table>> tried, RuntimeException refusal) {
+  private static BundleException undo(
+      SessionState next, List<Claim<Table>> tried, RuntimeException refusal) {
     List<String> remaining = new ArrayList<>();
     List<RuntimeException> failures = new ArrayList<>();
     for (Claim<Table> table : tried) {
@@ -46,10 +50,16 @@ final class TableCommit {
     String outcome =
         remaining.isEmpty()
             ? "Nothing was installed."
-            : "Nothing was installed but these tables, which could not be removed: " + String.join(", ", remaining);
+            : "Nothing was installed but these tables, which could not be removed: "
+                + String.join(", ", remaining);
     BundleException exception =
         new BundleException(
-            "the schema refused table " + Util.last(tried) + ": " + BundleException.describe(refusal) + ". " + outcome,
+            "the schema refused table "
+                + Util.last(tried)
+                + ": "
+                + BundleException.describe(refusal)
+                + ". "
+                + outcome,
             refusal,
             remaining);
     failures.forEach(exception::addSuppressed);
@@ -57,6 +67,7 @@ final class TableCommit {
   }
 
   private static SchemaPlus owner(SessionState next, Claim<Table> table) {
-    return ((SessionSchema) Objects.requireNonNull(next.find(Util.skipLast(table.path))).schema).backing;
+    return ((SessionSchema) Objects.requireNonNull(next.find(Util.skipLast(table.path))).schema)
+        .backing;
   }
 }

@@ -1,19 +1,19 @@
 package dev.calcitelineage.planner;
 
 import dev.calcitelineage.metadata.Derived;
-import dev.calcitelineage.metadata.host.HostConfig;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import org.apache.calcite.rel.type.RelDataType;
 import dev.calcitelineage.metadata.RelLineage;
 import dev.calcitelineage.metadata.Sources;
 import dev.calcitelineage.metadata.Value;
+import dev.calcitelineage.metadata.host.HostConfig;
+import java.util.List;
+import java.util.Optional;
+import org.apache.calcite.rel.type.RelDataType;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What is known of one function's body. It holds no plan, and is replaced whole when it is out of
- * date. Columns and lineage are derived apart, since a recursion has a least lineage but no least row
- * type.
+ * date. Columns and lineage are derived apart, since a recursion has a least lineage but no least
+ * row type.
  */
 final class Analysis {
   /** A body that was read. */

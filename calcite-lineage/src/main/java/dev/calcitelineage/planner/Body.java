@@ -1,11 +1,11 @@
 package dev.calcitelineage.planner;
 
 import java.util.HashSet;
-import org.apache.calcite.rel.type.RelDataType;
-import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.plan.RelOptCluster;
-import org.apache.calcite.rel.RelRoot;
 import java.util.Set;
+import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.RelRoot;
+import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.parser.SqlParserPos;
 
 /** Converts a function's body to a plan, in which parameter number n is the dynamic parameter n. */
@@ -31,7 +31,8 @@ final class Body {
             recording.convert(
                 sql,
                 cluster,
-                (operators, catalog, config) -> new BodyValidator(operators, catalog, config, signature, columns));
+                (operators, catalog, config) ->
+                    new BodyValidator(operators, catalog, config, signature, columns));
         RelNode plan = root.project(true);
         RelDataType declared = signature.columns();
         int width = plan.getRowType().getFieldCount();

@@ -1,38 +1,35 @@
 package dev.calcitelineage.planner;
 
-import org.apache.calcite.sql.validate.OrderByScope;
-
-import java.util.Objects;
-import org.apache.calcite.sql.SqlNode;
-import org.apache.calcite.sql.SqlSelect;
-import org.apache.calcite.sql.util.SqlShuttle;
-
-import org.apache.calcite.prepare.CalciteCatalogReader;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import org.apache.calcite.sql.type.OperandTypes;
-import org.apache.calcite.rel.type.RelDataType;
+import java.util.Objects;
 import java.util.Set;
+import org.apache.calcite.prepare.CalciteCatalogReader;
+import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlFunction;
 import org.apache.calcite.sql.SqlFunctionCategory;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
-import org.apache.calcite.sql.validate.SqlNameMatcher;
+import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlOperatorTable;
+import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.parser.SqlParserPos;
-import org.apache.calcite.sql2rel.SqlRexConvertletTable;
-import org.apache.calcite.sql.SqlSyntax;
+import org.apache.calcite.sql.type.OperandTypes;
+import org.apache.calcite.sql.util.SqlShuttle;
+import org.apache.calcite.sql.validate.OrderByScope;
+import org.apache.calcite.sql.validate.SqlNameMatcher;
 import org.apache.calcite.sql.validate.SqlValidator;
 import org.apache.calcite.sql.validate.SqlValidatorImpl;
 import org.apache.calcite.sql.validate.SqlValidatorScope;
+import org.apache.calcite.sql2rel.SqlRexConvertletTable;
 import org.apache.calcite.sql2rel.StandardConvertletTable;
 import org.apache.calcite.util.Util;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Lets a body name its parameters. Calcite asks whether a name is a call before it has a scope, so
- * each name of a parameter is first taken for one. Those that a scope then knows as columns are noted,
- * and the body is validated again.
+ * each name of a parameter is first taken for one. Those that a scope then knows as columns are
+ * noted, and the body is validated again.
  */
 final class BodyValidator extends SqlValidatorImpl {
   /** Converts a parameter, and all else as Calcite does. */
@@ -42,7 +39,8 @@ final class BodyValidator extends SqlValidatorImpl {
               ? (context, node) ->
                   context
                       .getRexBuilder()
-                      .makeDynamicParam(use.parameter.getType(context.getTypeFactory()), use.parameter.ordinal())
+                      .makeDynamicParam(
+                          use.parameter.getType(context.getTypeFactory()), use.parameter.ordinal())
               : StandardConvertletTable.INSTANCE.get(call);
 
   private final Signature signature;
@@ -64,7 +62,8 @@ final class BodyValidator extends SqlValidatorImpl {
     SqlNameMatcher matcher = getCatalogReader().nameMatcher();
     List<String> names = id.names;
     boolean mayName =
-        names.size() == 1 || (names.size() == 2 && matcher.matches(names.get(0), Util.last(signature.name())));
+        names.size() == 1
+            || (names.size() == 2 && matcher.matches(names.get(0), Util.last(signature.name())));
     if (mayName && !columns.contains(id.getParserPosition())) {
       for (Signature.Parameter parameter : signature.parameters()) {
         if (matcher.matches(Util.last(names), parameter.name())) {
@@ -75,10 +74,12 @@ final class BodyValidator extends SqlValidatorImpl {
     return super.makeNullaryCall(id);
   }
 
-  /** ORDER BY takes every name for an alias or a column, without asking {@link #makeNullaryCall}. */
+  /**
+   * ORDER BY takes every name for an alias or a column, without asking {@link #makeNullaryCall}.
+   */
   @Override
   public SqlNode expandOrderExpr(SqlSelect select, SqlNode key) {
-    
+
     SqlShuttle parameters =
         new SqlShuttle() {
           @Override
@@ -118,8 +119,6 @@ final class BodyValidator extends SqlValidatorImpl {
       this.columns = columns;
     }
 
-    
-
     @Override
     public RelDataType deriveType(SqlValidator validator, SqlValidatorScope scope, SqlCall call) {
       return validateOperands(validator, scope, call);
@@ -128,7 +127,9 @@ final class BodyValidator extends SqlValidatorImpl {
     @Override
     protected void preValidateCall(SqlValidator validator, SqlValidatorScope scope, SqlCall call) {
       SqlNameMatcher matcher = validator.getCatalogReader().nameMatcher();
-      if (id.isSimple() && scope instanceof OrderByScope && scope.resolveColumn(parameter.name(), id) != null) {
+      if (id.isSimple()
+          && scope instanceof OrderByScope
+          && scope.resolveColumn(parameter.name(), id) != null) {
         columns.add(id.getParserPosition());
       }
       SqlValidatorScope.ResolvedImpl resolved = new SqlValidatorScope.ResolvedImpl();

@@ -1,14 +1,14 @@
 package dev.calcitelineage.planner;
 
-import org.apache.calcite.adapter.enumerable.CallImplementor;
-import org.apache.calcite.schema.FunctionParameter;
-import org.apache.calcite.schema.ImplementableFunction;
+import java.lang.reflect.Type;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import org.apache.calcite.adapter.enumerable.CallImplementor;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
+import org.apache.calcite.schema.FunctionParameter;
+import org.apache.calcite.schema.ImplementableFunction;
 import org.apache.calcite.schema.TableFunction;
-import java.lang.reflect.Type;
+import org.jspecify.annotations.Nullable;
 
 /** Another's table function, with a lineage. */
 record DeclaredTableFunction(TableFunction function, FunctionLineage lineage)
@@ -19,7 +19,8 @@ record DeclaredTableFunction(TableFunction function, FunctionLineage lineage)
   }
 
   @Override
-  public RelDataType getRowType(RelDataTypeFactory typeFactory, List<? extends @Nullable Object> arguments) {
+  public RelDataType getRowType(
+      RelDataTypeFactory typeFactory, List<? extends @Nullable Object> arguments) {
     return function.getRowType(typeFactory, arguments);
   }
 

@@ -5,7 +5,9 @@ import dev.calcitelineage.metadata.host.DescribedFunction;
 import dev.calcitelineage.metadata.host.HostQuery;
 import org.apache.calcite.rel.core.TableFunctionScan;
 
-/** Implemented by a Java TableFunction, or by a table function's SqlOperator, to state its lineage. */
+/**
+ * Implemented by a Java TableFunction, or by a table function's SqlOperator, to state its lineage.
+ */
 public interface DeclaresLineage extends DescribedFunction {
   FunctionLineage lineage();
 

@@ -1,30 +1,18 @@
 package dev.calcitelineage.planner;
 
-import java.util.ArrayList;
-import org.apache.calcite.rel.core.CorrelationId;
 import dev.calcitelineage.metadata.host.FunctionHandlers;
-import org.apache.calcite.util.ImmutableBitSet;
-import java.util.stream.IntStream;
-import org.apache.calcite.rel.core.JoinRelType;
+import java.util.ArrayList;
 import java.util.List;
-import org.apache.calcite.rel.logical.LogicalCorrelate;
-import org.apache.calcite.rel.logical.LogicalProject;
-import org.apache.calcite.rel.logical.LogicalValues;
-import org.apache.calcite.tools.RelBuilder;
-import org.apache.calcite.rel.type.RelDataType;
-import org.apache.calcite.rel.core.RelFactories;
-import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.plan.RelOptUtil;
-import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.TableFunctionScan;
+import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexDynamicParam;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.rex.RexUtil;
-import java.util.Set;
-import org.apache.calcite.rel.core.TableFunctionScan;
-import org.apache.calcite.util.Util;
 
 /** Puts a call's arguments into its function's body. */
 final class Expansion {
@@ -55,20 +43,29 @@ final class Expansion {
               ? operands.get(i)
               : defaultOf(function, parameter, cluster);
       if (!RexUtil.isDeterministic(argument)) {
-        // The body would evaluate it at each use. So would a correlation, once Calcite has decorrelated it.
-        throw new SqlFunctionException(function + " cannot be inlined: the argument for " + parameter.name() + " is not deterministic");
+        // The body would evaluate it at each use. So would a correlation, once Calcite has
+        // decorrelated it.
+        throw new SqlFunctionException(
+            function
+                + " cannot be inlined: the argument for "
+                + parameter.name()
+                + " is not deterministic");
       }
       RelDataType type = parameter.getType(cluster.getTypeFactory());
       arguments.add(
-          argument.getType().equals(type) ? argument : cluster.getRexBuilder().makeAbstractCast(type, argument, false));
+          argument.getType().equals(type)
+              ? argument
+              : cluster.getRexBuilder().makeAbstractCast(type, argument, false));
     }
     return arguments;
   }
 
-  private static RexNode defaultOf(SqlBodiedFunction function, Signature.Parameter parameter, RelOptCluster cluster) {
+  private static RexNode defaultOf(
+      SqlBodiedFunction function, Signature.Parameter parameter, RelOptCluster cluster) {
     String sql = parameter.defaultValue();
     if (sql == null) {
-      throw new SqlFunctionException(function + ": " + parameter.name() + " has no argument and no default");
+      throw new SqlFunctionException(
+          function + ": " + parameter.name() + " has no argument and no default");
     }
     try {
       return function.body.frontEnd.convertExpression(sql, cluster);
@@ -87,6 +84,4 @@ final class Expansion {
         };
     return Plans.rewrite(body, rel -> rel.accept(substitution));
   }
-
-  }
-
+}

@@ -1,33 +1,33 @@
 package dev.calcitelineage.planner;
 
-import java.util.Arrays;
-import java.util.function.BiFunction;
-import org.apache.calcite.jdbc.CalciteSchema;
-import dev.calcitelineage.metadata.host.Callee;
+import com.google.common.base.Preconditions;
+import com.google.common.collect.ImmutableList;
 import dev.calcitelineage.metadata.Calls;
+import dev.calcitelineage.metadata.Origin;
+import dev.calcitelineage.metadata.RelLineage;
+import dev.calcitelineage.metadata.Slot;
+import dev.calcitelineage.metadata.SourcesBuilder;
+import dev.calcitelineage.metadata.Value;
+import dev.calcitelineage.metadata.host.Callee;
 import dev.calcitelineage.metadata.host.DescribedFunction;
 import dev.calcitelineage.metadata.host.FunctionHandlers;
 import dev.calcitelineage.metadata.host.HostQuery;
-import com.google.common.collect.ImmutableList;
+import dev.calcitelineage.metadata.host.ScanHandlers;
+import dev.calcitelineage.model.Role;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.calcitelineage.metadata.Origin;
-import com.google.common.base.Preconditions;
+import java.util.TreeMap;
+import java.util.function.BiFunction;
+import org.apache.calcite.jdbc.CalciteSchema;
+import org.apache.calcite.prepare.RelOptTableImpl;
+import org.apache.calcite.rel.core.TableFunctionScan;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
-import dev.calcitelineage.metadata.RelLineage;
-import org.apache.calcite.prepare.RelOptTableImpl;
-import dev.calcitelineage.model.Role;
-import dev.calcitelineage.metadata.host.ScanHandlers;
 import org.apache.calcite.schema.SchemaPlus;
-import dev.calcitelineage.metadata.Slot;
-import dev.calcitelineage.metadata.SourcesBuilder;
 import org.apache.calcite.schema.TableFunction;
-import org.apache.calcite.rel.core.TableFunctionScan;
-import java.util.TreeMap;
-import dev.calcitelineage.metadata.Value;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The lineage that a Java table function declares. Immutable. A column that it leaves out is a
@@ -66,7 +66,9 @@ public final class FunctionLineage implements DescribedFunction {
   /** The argument at that position, counted from 0. A call that omits it gives no source. */
   public static Feed argument(int position) {
     Preconditions.checkArgument(position >= 0, "positions count from 0, not %s", position);
-    return new Feed((arguments, types) -> position < arguments.size() ? arguments.get(position).value() : Value.NONE);
+    return new Feed(
+        (arguments, types) ->
+            position < arguments.size() ? arguments.get(position).value() : Value.NONE);
   }
 
   /** A column of a table that the function reads itself; a marker while the schema lacks it. */
@@ -79,7 +81,8 @@ public final class FunctionLineage implements DescribedFunction {
             RelDataType rowType = entry.getTable().getRowType(types);
             int ordinal = rowType.getFieldNames().indexOf(column);
             if (ordinal >= 0) {
-              return ScanHandlers.column(RelOptTableImpl.create(null, rowType, entry, null), ordinal);
+              return ScanHandlers.column(
+                  RelOptTableImpl.create(null, rowType, entry, null), ordinal);
             }
           }
           return Value.of(Origin.column(String.join(".", owner.path(table)), column, true));
@@ -118,17 +121,23 @@ public final class FunctionLineage implements DescribedFunction {
     Map<String, Value> declared = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     SourcesBuilder rows = new SourcesBuilder();
     for (Edge edge : edges) {
-      Value from = Value.union(edge.feeds.stream().map(feed -> feed.value.apply(parameters, types)).toList());
+      Value from =
+          Value.union(
+              edge.feeds.stream().map(feed -> feed.value.apply(parameters, types)).toList());
       if (edge.column == null) {
         rows.add(from.flat(), edge.role);
       } else {
-        declared.merge(edge.column, edge.role == Role.IDENTITY ? from : from.as(edge.role), (a, b) -> a.union(b));
+        declared.merge(
+            edge.column,
+            edge.role == Role.IDENTITY ? from : from.as(edge.role),
+            (a, b) -> a.union(b));
       }
     }
     List<String> names = scan.getRowType().getFieldNames();
     Value arguments = Value.union(parameters.stream().map(Slot::value).toList());
     RelLineage markers =
-        Calls.unresolved(FunctionHandlers.spelling(scan), names, new Slot("arguments")).substitute(slot -> arguments);
+        Calls.unresolved(FunctionHandlers.spelling(scan), names, new Slot("arguments"))
+            .substitute(slot -> arguments);
     Value[] fields = new Value[names.size()];
     Arrays.setAll(fields, i -> declared.getOrDefault(names.get(i), markers.field(i)));
     return Callee.of(null, parameters, Calls.summarise(RelLineage.of(fields, rows.build())));

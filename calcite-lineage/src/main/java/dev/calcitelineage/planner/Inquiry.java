@@ -1,27 +1,27 @@
 package dev.calcitelineage.planner;
 
-import java.util.ArrayList;
 import dev.calcitelineage.metadata.Calls;
-import java.util.concurrent.CancellationException;
 import dev.calcitelineage.metadata.Derived;
-import java.util.HashMap;
-import java.util.HashSet;
+import dev.calcitelineage.metadata.RelLineage;
 import dev.calcitelineage.metadata.host.HostConfig;
 import dev.calcitelineage.metadata.host.HostQuery;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
-import dev.calcitelineage.metadata.RelLineage;
-import org.apache.calcite.rel.RelNode;
 import java.util.Set;
+import java.util.concurrent.CancellationException;
+import org.apache.calcite.rel.RelNode;
+import org.jspecify.annotations.Nullable;
 
 /**
- * One thread's request about SQL-bodied functions. It checks once that each analysis that it meets is
- * up to date, then keeps to it. Calcite's validator passes no context to a function, so a request
- * under way is found through the thread.
+ * One thread's request about SQL-bodied functions. It checks once that each analysis that it meets
+ * is up to date, then keeps to it. Calcite's validator passes no context to a function, so a
+ * request under way is found through the thread.
  */
 final class Inquiry {
   private static final ThreadLocal<Inquiry> UNDER_WAY = new ThreadLocal<>();
@@ -52,30 +52,39 @@ final class Inquiry {
     Analysis.Shape shape = ask(readings, analysis.reading).shape();
     if (shape == null) {
       blocker = analysis;
-      throw readings == Derived.Reader.DIRECT ? explain(analysis) : new SqlFunctionException(function + " is not read yet");
+      throw readings == Derived.Reader.DIRECT
+          ? explain(analysis)
+          : new SqlFunctionException(function + " is not read yet");
     }
     return shape;
   }
 
   /** The function's summary; null if its body cannot be read. */
   @Nullable RelLineage summary(SqlBodiedFunction function, HostConfig config) {
-    return ask(lineages, summaries.computeIfAbsent(analysis(function), analysis -> analysis.summary(config)))
+    return ask(
+            lineages,
+            summaries.computeIfAbsent(analysis(function), analysis -> analysis.summary(config)))
         .orElse(null);
   }
 
-  /** One attempt at {@link Analysis#reading}. It stops at the first callee that has no shape yet. */
+  /**
+   * One attempt at {@link Analysis#reading}. It stops at the first callee that has no shape yet.
+   */
   Analysis.Reading read(Analysis analysis, Derived.Reader reader) {
     Derived.Reader before = readings;
     readings = reader;
     blocker = null;
     try {
       RelNode plan = plan(analysis);
-      return new Analysis.Reading(new Analysis.Shape(plan.getRowType(), Plans.callees(plan)), null, null);
+      return new Analysis.Reading(
+          new Analysis.Shape(plan.getRowType(), Plans.callees(plan)), null, null);
     } catch (CancellationException e) {
       throw e;
     } catch (RuntimeException | AssertionError e) {
       // Calcite's converter throws AssertionError at SQL that it does not support.
-      return blocker != null ? new Analysis.Reading(null, null, blocker) : new Analysis.Reading(null, e, null);
+      return blocker != null
+          ? new Analysis.Reading(null, null, blocker)
+          : new Analysis.Reading(null, e, null);
     } finally {
       readings = before;
     }
@@ -108,7 +117,8 @@ final class Inquiry {
         analysis.basis =
             plan == null
                 ? new Analysis.Basis(lookups, List.of(), true)
-                : new Analysis.Basis(lookups, Plans.callees(plan).stream().map(this::analysis).toList(), false);
+                : new Analysis.Basis(
+                    lookups, Plans.callees(plan).stream().map(this::analysis).toList(), false);
       }
       plans.put(analysis, plan);
     }
@@ -143,7 +153,9 @@ final class Inquiry {
     return analysis;
   }
 
-  /** If anything that the analysis rests on has changed or had failed, all of that starts afresh. */
+  /**
+   * If anything that the analysis rests on has changed or had failed, all of that starts afresh.
+   */
   private void renewIfStale(Analysis root) {
     List<Analysis> reached = new ArrayList<>();
     if (checked.add(root)) {
@@ -178,6 +190,7 @@ final class Inquiry {
     }
     List<SqlBodiedFunction> functions = path.stream().map(analysis -> analysis.function).toList();
     return new SqlFunctionException(
-        "the columns of a recursive function must be declared: " + Plans.cycle(functions, at.function));
+        "the columns of a recursive function must be declared: "
+            + Plans.cycle(functions, at.function));
   }
 }

@@ -1,16 +1,16 @@
 package dev.calcitelineage.planner;
 
-import org.apache.calcite.rel.metadata.ChainedRelMetadataProvider;
 import dev.calcitelineage.metadata.host.HostConfig;
 import dev.calcitelineage.metadata.host.HostQuery;
-import org.apache.calcite.rel.metadata.JaninoRelMetadataProvider;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Supplier;
+import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.rel.metadata.ChainedRelMetadataProvider;
+import org.apache.calcite.rel.metadata.JaninoRelMetadataProvider;
 import org.apache.calcite.rel.metadata.RelMetadataProvider;
 import org.apache.calcite.rel.metadata.RelMetadataQuery;
 import org.apache.calcite.rel.metadata.RelMetadataQueryBase;
-import org.apache.calcite.plan.RelOptCluster;
-import java.util.function.Supplier;
 
 /** Puts our column origins on a cluster, and leaves the rest of its metadata as it was. */
 final class Installation {
@@ -26,7 +26,8 @@ final class Installation {
   private Installation() {}
 
   @SuppressWarnings("deprecation") // The field is the only way to see a query's provider.
-  static void install(RelOptCluster cluster, HostConfig config, Supplier<RelMetadataProvider> origins) {
+  static void install(
+      RelOptCluster cluster, HostConfig config, Supplier<RelMetadataProvider> origins) {
     Supplier<RelMetadataQuery> current = cluster.getMetadataQuerySupplier();
     Supplier<RelMetadataQuery> host = current instanceof Installed before ? before.host : current;
     JaninoRelMetadataProvider provider = janino(cluster);
@@ -61,7 +62,8 @@ final class Installation {
     try {
       return work.get();
     } finally {
-      RelMetadataQueryBase.THREAD_PROVIDERS.set(before != null ? before : JaninoRelMetadataProvider.DEFAULT);
+      RelMetadataQueryBase.THREAD_PROVIDERS.set(
+          before != null ? before : JaninoRelMetadataProvider.DEFAULT);
     }
   }
 }

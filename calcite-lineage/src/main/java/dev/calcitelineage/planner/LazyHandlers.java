@@ -1,15 +1,15 @@
 package dev.calcitelineage.planner;
 
-import java.util.concurrent.ConcurrentHashMap;
-import org.apache.calcite.rel.metadata.JaninoRelMetadataProvider;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import org.apache.calcite.rel.metadata.JaninoRelMetadataProvider;
 import org.apache.calcite.rel.metadata.MetadataHandler;
 import org.apache.calcite.rel.metadata.MetadataHandlerProvider;
-import java.util.function.Supplier;
 
 /**
- * The host's handlers, compiled when one is first asked. A planner makes a query after every rule, so
- * this makes no proxy for each, and needs no thread's provider.
+ * The host's handlers, compiled when one is first asked. A planner makes a query after every rule,
+ * so this makes no proxy for each, and needs no thread's provider.
  */
 final class LazyHandlers implements MetadataHandlerProvider {
   static final LazyHandlers STOCK = new LazyHandlers(() -> JaninoRelMetadataProvider.DEFAULT);

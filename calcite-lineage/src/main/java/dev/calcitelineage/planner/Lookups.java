@@ -1,24 +1,24 @@
 package dev.calcitelineage.planner;
 
-import java.util.ArrayList;
-import org.apache.calcite.prepare.CalciteCatalogReader;
-import org.apache.calcite.config.CalciteConnectionConfig;
-import org.apache.calcite.jdbc.CalciteSchema;
-import java.util.HashMap;
 import com.google.common.collect.ImmutableList;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import org.apache.calcite.config.CalciteConnectionConfig;
+import org.apache.calcite.jdbc.CalciteSchema;
+import org.apache.calcite.prepare.CalciteCatalogReader;
 import org.apache.calcite.prepare.Prepare;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.sql.SqlFunctionCategory;
 import org.apache.calcite.sql.SqlIdentifier;
-import org.apache.calcite.sql.validate.SqlNameMatcher;
-import org.apache.calcite.sql.validate.SqlNameMatchers;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.SqlSyntax;
+import org.apache.calcite.sql.validate.SqlNameMatcher;
+import org.apache.calcite.sql.validate.SqlNameMatchers;
 import org.apache.calcite.sql.validate.SqlValidatorUtil;
 import org.apache.calcite.util.Util;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The names that one conversion looked up, and what stood under each. A schema tells no one of its
@@ -29,7 +29,8 @@ final class Lookups {
     /** The table and the functions of that name. A view is a function. */
     List<Object> occupants() {
       CalciteSchema schema =
-          SqlValidatorUtil.getSchema(root, Util.skipLast(name), SqlNameMatchers.withCaseSensitive(caseSensitive));
+          SqlValidatorUtil.getSchema(
+              root, Util.skipLast(name), SqlNameMatchers.withCaseSensitive(caseSensitive));
       if (schema == null) {
         return List.of();
       }
@@ -55,11 +56,15 @@ final class Lookups {
 
   /** A reader that records here. */
   CalciteCatalogReader catalog(
-      CalciteSchema root, List<String> defaultSchema, RelDataTypeFactory types, CalciteConnectionConfig settings) {
+      CalciteSchema root,
+      List<String> defaultSchema,
+      RelDataTypeFactory types,
+      CalciteConnectionConfig settings) {
     return new CalciteCatalogReader(root, defaultSchema, types, settings) {
       @Override
       public Prepare.@Nullable PreparingTable getTable(List<String> names) {
-        // The name arrives resolved. As written, it could come to mean a table of the default schema.
+        // The name arrives resolved. As written, it could come to mean a table of the default
+        // schema.
         note(List.of(), names);
         for (int from = 0; from < names.size(); from++) {
           note(defaultSchema, Util.skip(names, from));

@@ -1,37 +1,40 @@
 package dev.calcitelineage.planner;
 
-import org.apache.calcite.sql.SqlTableFunction;
-
 import dev.calcitelineage.metadata.host.Callee;
-import java.util.Collections;
 import dev.calcitelineage.metadata.host.DescribedFunction;
 import dev.calcitelineage.metadata.host.HostQuery;
-import org.apache.calcite.sql.type.InferTypes;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
-import org.apache.calcite.sql.type.OperandTypes;
+import org.apache.calcite.rel.core.TableFunctionScan;
 import org.apache.calcite.rel.type.RelDataType;
-import org.apache.calcite.sql.type.ReturnTypes;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlCallBinding;
 import org.apache.calcite.sql.SqlFunction;
 import org.apache.calcite.sql.SqlFunctionCategory;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlTableFunction;
+import org.apache.calcite.sql.type.InferTypes;
+import org.apache.calcite.sql.type.OperandTypes;
+import org.apache.calcite.sql.type.ReturnTypes;
 import org.apache.calcite.sql.type.SqlOperandMetadata;
 import org.apache.calcite.sql.type.SqlReturnTypeInference;
 import org.apache.calcite.sql.type.SqlTypeFamily;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.validate.SqlValidator;
 import org.apache.calcite.sql.validate.SqlValidatorScope;
-import org.apache.calcite.rel.core.TableFunctionScan;
 
 /** The operator of one call that is not resolved. It takes whatever arguments that call has. */
 final class MarkerFunction extends SqlFunction implements SqlTableFunction, DescribedFunction {
   private final List<String> candidates;
   private final RelDataType rowType;
 
-  private MarkerFunction(SqlIdentifier name, SqlOperandMetadata operands, List<String> candidates, RelDataType rowType) {
+  private MarkerFunction(
+      SqlIdentifier name,
+      SqlOperandMetadata operands,
+      List<String> candidates,
+      RelDataType rowType) {
     super(
         name,
         ReturnTypes.CURSOR,
@@ -57,7 +60,10 @@ final class MarkerFunction extends SqlFunction implements SqlTableFunction, Desc
   String reason() {
     return candidates.isEmpty()
         ? "no table function " + getNameAsId() + " fits the call"
-        : "the call of " + getNameAsId() + " is ambiguous between " + String.join(" and ", candidates);
+        : "the call of "
+            + getNameAsId()
+            + " is ambiguous between "
+            + String.join(" and ", candidates);
   }
 
   /** It is in no operator table, so it must not be looked up again. */

@@ -2,22 +2,22 @@ package dev.calcitelineage.planner;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.TableFunctionScan;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.sql.SqlFunctionCategory;
 import org.apache.calcite.sql.SqlIdentifier;
-import org.apache.calcite.sql.validate.SqlNameMatcher;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.SqlOperatorTable;
 import org.apache.calcite.sql.SqlSyntax;
-import org.apache.calcite.rel.core.TableFunctionScan;
+import org.apache.calcite.sql.validate.SqlNameMatcher;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An operator table that does not guess. Where several table functions fit a call Calcite takes the
- * first, and where none does it throws; through this table either call validates, and its columns are
- * markers. Wrap the whole table that the validator would use.
+ * first, and where none does it throws; through this table either call validates, and its columns
+ * are markers. Wrap the whole table that the validator would use.
  */
 public final class MarkerOperatorTable implements SqlOperatorTable {
   private final SqlOperatorTable operators;

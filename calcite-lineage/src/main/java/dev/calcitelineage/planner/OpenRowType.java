@@ -1,17 +1,10 @@
 package dev.calcitelineage.planner;
 
 import java.util.ArrayList;
-import org.apache.calcite.sql.validate.JoinScope;
 import java.util.List;
-import org.apache.calcite.sql.validate.SelectScope;
 import java.util.Set;
-import org.apache.calcite.sql.util.SqlBasicVisitor;
-import org.apache.calcite.sql.validate.SqlNameMatcher;
-import org.apache.calcite.sql.validate.SqlValidatorScope;
-
-import org.apache.calcite.rel.type.DynamicRecordTypeImpl;
-import org.jspecify.annotations.Nullable;
 import java.util.function.Predicate;
+import org.apache.calcite.rel.type.DynamicRecordTypeImpl;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.rel.type.RelDataTypeField;
@@ -21,9 +14,15 @@ import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.type.SqlTypeName;
+import org.apache.calcite.sql.util.SqlBasicVisitor;
+import org.apache.calcite.sql.validate.JoinScope;
+import org.apache.calcite.sql.validate.SelectScope;
+import org.apache.calcite.sql.validate.SqlNameMatcher;
 import org.apache.calcite.sql.validate.SqlValidator;
 import org.apache.calcite.sql.validate.SqlValidatorNamespace;
+import org.apache.calcite.sql.validate.SqlValidatorScope;
 import org.apache.calcite.util.Util;
+import org.jspecify.annotations.Nullable;
 
 /** The columns of a call that is not resolved: whichever the query asks of it. */
 final class OpenRowType extends DynamicRecordTypeImpl {
@@ -41,7 +40,8 @@ final class OpenRowType extends DynamicRecordTypeImpl {
     SqlValidatorNamespace self = validator.getNamespace(binding.getCall());
     SqlNode item = self == null ? null : self.getEnclosingNode();
     List<String> aliases = new ArrayList<>();
-    while (item instanceof SqlCall call && (call.getKind() == SqlKind.AS || call.getKind() == SqlKind.LATERAL)) {
+    while (item instanceof SqlCall call
+        && (call.getKind() == SqlKind.AS || call.getKind() == SqlKind.LATERAL)) {
       aliases.addAll(SqlIdentifier.simpleNames(Util.skip(call.getOperandList())));
       item = call.operand(0);
     }
@@ -50,19 +50,23 @@ final class OpenRowType extends DynamicRecordTypeImpl {
       Util.skip(aliases).forEach(name -> columns.add(name, SqlTypeName.ANY).nullable(true));
       return columns.build();
     }
-    SqlValidatorScope scope = item != null && item.getKind() == SqlKind.COLLECTION_TABLE ? validator.getJoinScope(item) : null;
+    SqlValidatorScope scope =
+        item != null && item.getKind() == SqlKind.COLLECTION_TABLE
+            ? validator.getJoinScope(item)
+            : null;
     while (scope instanceof JoinScope join) {
       scope = join.getUsingScope();
     }
     return new OpenRowType(
         types,
-        self != null && scope instanceof SelectScope select ? takenIn(select, self, aliases) : name -> false);
+        self != null && scope instanceof SelectScope select
+            ? takenIn(select, self, aliases)
+            : name -> false);
   }
 
-
-
   /** A known column wins: a name is not ours if a neighbour has it, unless the query says it is. */
-  private static Predicate<String> takenIn(SelectScope select, SqlValidatorNamespace self, List<String> alias) {
+  private static Predicate<String> takenIn(
+      SelectScope select, SqlValidatorNamespace self, List<String> alias) {
     SqlNameMatcher matcher = select.getValidator().getCatalogReader().nameMatcher();
     Set<String> qualified = matcher.createSet();
     select
@@ -94,7 +98,8 @@ final class OpenRowType extends DynamicRecordTypeImpl {
   }
 
   @Override
-  public @Nullable RelDataTypeField getField(String name, boolean caseSensitive, boolean elideRecord) {
+  public @Nullable RelDataTypeField getField(
+      String name, boolean caseSensitive, boolean elideRecord) {
     return taken.test(name) ? null : super.getField(name, caseSensitive, elideRecord);
   }
 }

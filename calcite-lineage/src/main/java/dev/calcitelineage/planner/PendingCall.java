@@ -1,9 +1,7 @@
 package dev.calcitelineage.planner;
 
-import org.apache.calcite.sql.type.InferTypes;
 import java.util.List;
 import java.util.Objects;
-import org.apache.calcite.sql.type.OperandTypes;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.SqlBasicCall;
 import org.apache.calcite.sql.SqlCall;
@@ -15,6 +13,8 @@ import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.SqlOperatorBinding;
 import org.apache.calcite.sql.SqlUnresolvedFunction;
+import org.apache.calcite.sql.type.InferTypes;
+import org.apache.calcite.sql.type.OperandTypes;
 import org.apache.calcite.sql.validate.SqlValidator;
 import org.apache.calcite.sql.validate.SqlValidatorScope;
 
@@ -26,7 +26,13 @@ final class PendingCall extends SqlUnresolvedFunction {
   private final Overloads overloads;
 
   PendingCall(SqlIdentifier name, Overloads overloads) {
-    super(name, null, InferTypes.ANY_NULLABLE, OperandTypes.VARIADIC, null, SqlFunctionCategory.USER_DEFINED_TABLE_FUNCTION);
+    super(
+        name,
+        null,
+        InferTypes.ANY_NULLABLE,
+        OperandTypes.VARIADIC,
+        null,
+        SqlFunctionCategory.USER_DEFINED_TABLE_FUNCTION);
     this.overloads = overloads;
   }
 
@@ -57,12 +63,17 @@ final class PendingCall extends SqlUnresolvedFunction {
       fitting = overloads.byTypes(binding, true);
     }
     if (fitting.size() != 1) {
-      List<String> candidates = fitting.stream().map(operator -> Overloads.signature(operator, binding.getTypeFactory())).toList();
+      List<String> candidates =
+          fitting.stream()
+              .map(operator -> Overloads.signature(operator, binding.getTypeFactory()))
+              .toList();
       call.setOperator(MarkerFunction.of(getNameAsId(), candidates, binding));
     } else {
       call.setOperator(fitting.get(0));
       if (coerce) {
-        validator.getTypeCoercion().userDefinedFunctionCoercion(scope, call, (SqlFunction) fitting.get(0));
+        validator
+            .getTypeCoercion()
+            .userDefinedFunctionCoercion(scope, call, (SqlFunction) fitting.get(0));
       }
     }
     return call.getOperator().validateOperands(validator, scope, call);

@@ -1,20 +1,20 @@
 package dev.calcitelineage.planner;
 
-import org.apache.calcite.rel.metadata.BuiltInMetadata;
+import com.google.common.base.Suppliers;
+import dev.calcitelineage.metadata.LineageHandler;
 import dev.calcitelineage.metadata.host.HostConfig;
 import dev.calcitelineage.metadata.host.HostQuery;
-import dev.calcitelineage.metadata.LineageHandler;
+import dev.calcitelineage.metadata.host.OriginsHandler;
+import java.util.function.Supplier;
+import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.RelRoot;
+import org.apache.calcite.rel.core.TableModify;
+import org.apache.calcite.rel.metadata.BuiltInMetadata;
 import org.apache.calcite.rel.metadata.MetadataHandler;
 import org.apache.calcite.rel.metadata.MetadataHandlerProvider;
-import dev.calcitelineage.metadata.host.OriginsHandler;
 import org.apache.calcite.rel.metadata.ReflectiveRelMetadataProvider;
 import org.apache.calcite.rel.metadata.RelMetadataProvider;
-import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.plan.RelOptCluster;
-import org.apache.calcite.rel.RelRoot;
-import java.util.function.Supplier;
-import com.google.common.base.Suppliers;
-import org.apache.calcite.rel.core.TableModify;
 
 /**
  * Lineage of a host's own plans: immutable, and safe to share among threads.
@@ -45,7 +45,8 @@ public final class PlanLineage {
   /** The same, with a handler for an operator and its subclasses. */
   public <R extends RelNode> PlanLineage withHandler(
       Class<R> operator, LineageHandler<? super R> handler) {
-    return new PlanLineage(new HostConfig(config.handlers().with(operator, handler), config.functions()));
+    return new PlanLineage(
+        new HostConfig(config.handlers().with(operator, handler), config.functions()));
   }
 
   /** The same, with the lineage of the table function that calls spell so, in any letter case. */
@@ -57,8 +58,8 @@ public final class PlanLineage {
    * Makes the cluster's {@code getColumnOrigins} ours. Its other metadata stays the host's, on any
    * thread, and a host's own subclass of RelMetadataQuery is kept.
    *
-   * @throws IllegalStateException if the host makes its queries with a provider that the cluster does
-   *     not know; pass that through {@link #handlerProvider}
+   * @throws IllegalStateException if the host makes its queries with a provider that the cluster
+   *     does not know; pass that through {@link #handlerProvider}
    */
   public void install(RelOptCluster cluster) {
     Installation.install(cluster, config, provider);
@@ -74,7 +75,9 @@ public final class PlanLineage {
     return new MetadataHandlerProvider() {
       @Override
       public <H extends MetadataHandler<?>> H handler(Class<H> type) {
-        return type == BuiltInMetadata.ColumnOrigin.Handler.class ? type.cast(origins) : others.handler(type);
+        return type == BuiltInMetadata.ColumnOrigin.Handler.class
+            ? type.cast(origins)
+            : others.handler(type);
       }
 
       @Override
@@ -91,7 +94,9 @@ public final class PlanLineage {
 
   /** The lineage of a plan, with roles, calls and markers. It needs no {@link #install}. */
   public PlanReport analyze(RelNode plan) {
-    return PlanReport.of(plan, new HostQuery(new LazyHandlers(() -> Installation.janino(plan.getCluster())), config));
+    return PlanReport.of(
+        plan,
+        new HostQuery(new LazyHandlers(() -> Installation.janino(plan.getCluster())), config));
   }
 
   private HostQuery query() {

@@ -1,34 +1,34 @@
 package dev.calcitelineage.planner;
 
-import java.util.ArrayList;
-import dev.calcitelineage.model.Call;
-import dev.calcitelineage.metadata.host.Callee;
-import dev.calcitelineage.model.ColumnLineage;
 import dev.calcitelineage.metadata.Edges;
-import java.util.function.Function;
-import java.util.HashMap;
-import dev.calcitelineage.metadata.host.HostCall;
-import dev.calcitelineage.metadata.host.HostQuery;
-import dev.calcitelineage.model.Inputs;
-import java.util.List;
-import java.util.Map;
-import dev.calcitelineage.model.Output;
-import org.apache.calcite.rel.RelNode;
-import dev.calcitelineage.model.RoutineKind;
-import dev.calcitelineage.metadata.host.ScanHandlers;
 import dev.calcitelineage.metadata.Slot;
 import dev.calcitelineage.metadata.Sources;
-import dev.calcitelineage.model.Span;
-import org.apache.calcite.rel.core.TableModify;
 import dev.calcitelineage.metadata.Value;
+import dev.calcitelineage.metadata.host.Callee;
+import dev.calcitelineage.metadata.host.HostCall;
+import dev.calcitelineage.metadata.host.HostQuery;
+import dev.calcitelineage.metadata.host.ScanHandlers;
 import dev.calcitelineage.metadata.host.Writes;
+import dev.calcitelineage.model.Call;
+import dev.calcitelineage.model.ColumnLineage;
+import dev.calcitelineage.model.Inputs;
+import dev.calcitelineage.model.Output;
+import dev.calcitelineage.model.RoutineKind;
+import dev.calcitelineage.model.Span;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.TableModify;
 
 /**
  * The lineage of a plan, in the terms of a report on SQL text.
  *
  * @param output the result set, or what a TableModify writes
- * @param calls the plan's calls of table functions, inputs first. A plan has no text, so their spans
- *     are empty.
+ * @param calls the plan's calls of table functions, inputs first. A plan has no text, so their
+ *     spans are empty.
  */
 public record PlanReport(Output output, List<Call> calls) {
   private static final Span NO_TEXT = new Span(1, 1, 1, 1);
@@ -49,7 +49,8 @@ public record PlanReport(Output output, List<Call> calls) {
     List<HostCall> met = query.calls();
     Map<Slot, Integer> positions = new HashMap<>();
     met.forEach(call -> positions.put(call.id(), positions.size()));
-    Function<Sources, Inputs> edges = sources -> Edges.of(sources, id -> positions.getOrDefault(id, -1));
+    Function<Sources, Inputs> edges =
+        sources -> Edges.of(sources, id -> positions.getOrDefault(id, -1));
 
     List<ColumnLineage> columns = new ArrayList<>();
     for (String name : result.columns()) {
@@ -68,11 +69,19 @@ public record PlanReport(Output output, List<Call> calls) {
     for (int i = 0; i < call.arguments().size(); i++) {
       Value value = call.arguments().get(i);
       if (value != null) {
-        String parameter = i < callee.parameters().size() ? callee.parameters().get(i).name() : null;
+        String parameter =
+            i < callee.parameters().size() ? callee.parameters().get(i).name() : null;
         arguments.add(new Call.Argument(parameter, edges.apply(value.flat()), null));
       }
     }
     return new Call(
-        call.name(), null, RoutineKind.TABLE, callee.resolution(), arguments, callee.candidates(), call.columns(), NO_TEXT);
+        call.name(),
+        null,
+        RoutineKind.TABLE,
+        callee.resolution(),
+        arguments,
+        callee.candidates(),
+        call.columns(),
+        NO_TEXT);
   }
 }

@@ -1,19 +1,19 @@
 package dev.calcitelineage.planner;
 
 import java.util.ArrayList;
-import java.util.stream.Collectors;
-import org.apache.calcite.rel.core.CorrelationId;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import org.apache.calcite.rel.RelNode;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.CorrelationId;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.rex.RexSubQuery;
-import java.util.Set;
-import java.util.stream.Stream;
-import java.util.function.UnaryOperator;
 
 /** Walks of a plan that also enter its sub-queries. */
 public final class Plans {
@@ -55,8 +55,8 @@ public final class Plans {
   }
 
   /**
-   * Keeps the cluster from giving out again a correlation variable that the plan sets or uses, as it
-   * would after the plan was read from JSON.
+   * Keeps the cluster from giving out again a correlation variable that the plan sets or uses, as
+   * it would after the plan was read from JSON.
    */
   public static void reserveCorrelations(RelNode plan) {
     Set<CorrelationId> taken = new HashSet<>(RelOptUtil.getVariablesUsed(plan));

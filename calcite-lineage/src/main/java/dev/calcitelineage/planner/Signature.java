@@ -1,20 +1,20 @@
 package dev.calcitelineage.planner;
 
-import java.util.ArrayList;
-import org.apache.calcite.schema.FunctionParameter;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import com.google.common.base.Preconditions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
-import java.util.Set;
+import org.apache.calcite.schema.FunctionParameter;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlDataTypeSpec;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.validate.SqlValidator;
-import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The checked head of a SQL-bodied function.
@@ -70,9 +70,11 @@ record Signature(List<String> name, List<Parameter> parameters, @Nullable RelDat
       seen.clear();
       RelDataTypeFactory.Builder columns = types.builder();
       for (SqlFunctionDefinition.Column column : definition.columns()) {
-        columns.add(simpleName(column.name(), seen, frontEnd), type(column.type(), frontEnd, validator));
+        columns.add(
+            simpleName(column.name(), seen, frontEnd), type(column.type(), frontEnd, validator));
       }
-      return new Signature(List.copyOf(name), List.copyOf(parameters), seen.isEmpty() ? null : columns.build());
+      return new Signature(
+          List.copyOf(name), List.copyOf(parameters), seen.isEmpty() ? null : columns.build());
     } catch (RuntimeException e) {
       throw new SqlFunctionException(String.join(".", name), e);
     }
@@ -80,7 +82,8 @@ record Signature(List<String> name, List<Parameter> parameters, @Nullable RelDat
 
   private static void requireQuery(String body, SqlFrontEnd frontEnd) {
     SqlNode query = frontEnd.parse(body);
-    Preconditions.checkArgument(query.isA(SqlKind.QUERY), "the body must be a query, not %s", query.getKind());
+    Preconditions.checkArgument(
+        query.isA(SqlKind.QUERY), "the body must be a query, not %s", query.getKind());
     refuse(query, SqlKind.DYNAMIC_PARAM, "a body names its parameters, and cannot hold '?'");
   }
 

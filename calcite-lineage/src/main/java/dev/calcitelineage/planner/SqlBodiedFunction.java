@@ -1,27 +1,27 @@
 package dev.calcitelineage.planner;
 
-import java.util.concurrent.atomic.AtomicReference;
-import org.apache.calcite.jdbc.CalciteSchema;
-import org.apache.calcite.adapter.enumerable.CallImplementor;
+import dev.calcitelineage.metadata.RelLineage;
+import dev.calcitelineage.metadata.Slot;
 import dev.calcitelineage.metadata.host.Callee;
-import java.util.Collections;
 import dev.calcitelineage.metadata.host.DescribedFunction;
-import org.apache.calcite.schema.FunctionParameter;
 import dev.calcitelineage.metadata.host.HostQuery;
-import org.apache.calcite.schema.ImplementableFunction;
+import java.lang.reflect.Type;
+import java.util.Collections;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.concurrent.atomic.AtomicReference;
+import org.apache.calcite.adapter.enumerable.CallImplementor;
+import org.apache.calcite.jdbc.CalciteSchema;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.TableFunctionScan;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
-import dev.calcitelineage.metadata.RelLineage;
-import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexCall;
-import dev.calcitelineage.metadata.Slot;
+import org.apache.calcite.schema.FunctionParameter;
+import org.apache.calcite.schema.ImplementableFunction;
+import org.apache.calcite.schema.TableFunction;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.validate.SqlUserDefinedFunction;
-import org.apache.calcite.schema.TableFunction;
-import org.apache.calcite.rel.core.TableFunctionScan;
-import java.lang.reflect.Type;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A table function whose body is a query. Lineage sees through it, and a planner rule inlines it.
@@ -29,7 +29,8 @@ import java.lang.reflect.Type;
  *
  * <p>The body is summarised once, and again only if something that it names has changed.
  */
-public final class SqlBodiedFunction implements TableFunction, ImplementableFunction, DescribedFunction {
+public final class SqlBodiedFunction
+    implements TableFunction, ImplementableFunction, DescribedFunction {
   final Signature signature;
   final List<Slot> slots;
   final Body body;
@@ -37,7 +38,8 @@ public final class SqlBodiedFunction implements TableFunction, ImplementableFunc
 
   SqlBodiedFunction(Signature signature, String sql, SqlFrontEnd frontEnd) {
     this.signature = signature;
-    this.slots = signature.parameters().stream().map(parameter -> new Slot(parameter.name())).toList();
+    this.slots =
+        signature.parameters().stream().map(parameter -> new Slot(parameter.name())).toList();
     this.body = new Body(signature, sql, frontEnd);
   }
 
@@ -49,7 +51,8 @@ public final class SqlBodiedFunction implements TableFunction, ImplementableFunc
   }
 
   static @Nullable SqlBodiedFunction of(SqlOperator operator) {
-    return operator instanceof SqlUserDefinedFunction udf && udf.getFunction() instanceof SqlBodiedFunction function
+    return operator instanceof SqlUserDefinedFunction udf
+            && udf.getFunction() instanceof SqlBodiedFunction function
         ? function
         : null;
   }
@@ -87,9 +90,11 @@ public final class SqlBodiedFunction implements TableFunction, ImplementableFunc
   }
 
   @Override
-  public RelDataType getRowType(RelDataTypeFactory typeFactory, List<? extends @Nullable Object> arguments) {
+  public RelDataType getRowType(
+      RelDataTypeFactory typeFactory, List<? extends @Nullable Object> arguments) {
     RelDataType declared = signature.columns();
-    return typeFactory.copyType(declared != null ? declared : Inquiry.current().shape(this).rowType());
+    return typeFactory.copyType(
+        declared != null ? declared : Inquiry.current().shape(this).rowType());
   }
 
   /** Null, since no Java object is ever a row of it, and RelJson cannot write a class. */
@@ -101,7 +106,8 @@ public final class SqlBodiedFunction implements TableFunction, ImplementableFunc
   @Override
   public CallImplementor getImplementor() {
     throw new SqlFunctionException(
-        this + " has a SQL body, so it must be inlined: plan with a program or a rule of InlineRules");
+        this
+            + " has a SQL body, so it must be inlined: plan with a program or a rule of InlineRules");
   }
 
   @Override

@@ -1,38 +1,38 @@
 package dev.calcitelineage.planner;
 
-import org.apache.calcite.prepare.CalciteCatalogReader;
-import org.apache.calcite.config.CalciteConnectionConfig;
-import org.apache.calcite.jdbc.CalciteSchema;
-import org.apache.calcite.plan.Contexts;
-import org.apache.calcite.plan.ConventionTraitDef;
-import org.apache.calcite.rel.metadata.JaninoRelMetadataProvider;
-import org.apache.calcite.jdbc.JavaTypeFactoryImpl;
+import com.google.common.base.Preconditions;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import com.google.common.base.Preconditions;
-import org.apache.calcite.rel.RelCollationTraitDef;
-import org.apache.calcite.rel.type.RelDataTypeFactory;
-import org.apache.calcite.rel.type.RelDataTypeSystem;
+import org.apache.calcite.config.CalciteConnectionConfig;
+import org.apache.calcite.jdbc.CalciteSchema;
+import org.apache.calcite.jdbc.JavaTypeFactoryImpl;
+import org.apache.calcite.plan.Contexts;
+import org.apache.calcite.plan.ConventionTraitDef;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.plan.RelOptTable;
+import org.apache.calcite.plan.volcano.VolcanoPlanner;
+import org.apache.calcite.prepare.CalciteCatalogReader;
+import org.apache.calcite.rel.RelCollationTraitDef;
 import org.apache.calcite.rel.RelRoot;
+import org.apache.calcite.rel.metadata.JaninoRelMetadataProvider;
+import org.apache.calcite.rel.type.RelDataTypeFactory;
+import org.apache.calcite.rel.type.RelDataTypeSystem;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlOperatorTable;
-import org.apache.calcite.sql.util.SqlOperatorTables;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParseException;
 import org.apache.calcite.sql.parser.SqlParser;
 import org.apache.calcite.sql.parser.SqlParserImplFactory;
-import org.apache.calcite.sql.fun.SqlStdOperatorTable;
-import org.apache.calcite.sql2rel.SqlToRelConverter;
+import org.apache.calcite.sql.util.SqlOperatorTables;
 import org.apache.calcite.sql.validate.SqlValidator;
 import org.apache.calcite.sql.validate.SqlValidatorUtil;
-import org.apache.calcite.plan.volcano.VolcanoPlanner;
+import org.apache.calcite.sql2rel.SqlToRelConverter;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Calcite's parser, validator and converter over one schema tree, set up for lineage: calls are
@@ -41,11 +41,13 @@ import org.apache.calcite.plan.volcano.VolcanoPlanner;
 public final class SqlFrontEnd {
   /** Makes the validator for one statement. */
   interface Validators {
-    SqlValidator create(SqlOperatorTable operators, CalciteCatalogReader catalog, SqlValidator.Config config);
+    SqlValidator create(
+        SqlOperatorTable operators, CalciteCatalogReader catalog, SqlValidator.Config config);
   }
 
   private static final Validators PLAIN =
-      (operators, catalog, config) -> SqlValidatorUtil.newValidator(operators, catalog, catalog.getTypeFactory(), config);
+      (operators, catalog, config) ->
+          SqlValidatorUtil.newValidator(operators, catalog, catalog.getTypeFactory(), config);
 
   private static final SqlToRelConverter.Config CONVERTER =
       SqlToRelConverter.config()
@@ -59,26 +61,33 @@ public final class SqlFrontEnd {
   private final @Nullable Lookups lookups;
 
   /** Reads SQL as a connection with that configuration would. */
-  public SqlFrontEnd(CalciteSchema root, List<String> defaultSchema, CalciteConnectionConfig config) {
+  public SqlFrontEnd(
+      CalciteSchema root, List<String> defaultSchema, CalciteConnectionConfig config) {
     this(root, defaultSchema, config, null);
   }
 
   private SqlFrontEnd(
-      CalciteSchema root, List<String> defaultSchema, CalciteConnectionConfig config, @Nullable Lookups lookups) {
+      CalciteSchema root,
+      List<String> defaultSchema,
+      CalciteConnectionConfig config,
+      @Nullable Lookups lookups) {
     this.root = root;
     this.defaultSchema = List.copyOf(defaultSchema);
     this.config = config;
     this.lookups = lookups;
   }
 
-  /** A cluster with a Volcano planner that has no rules yet. The thread's metadata provider stays. */
+  /**
+   * A cluster with a Volcano planner that has no rules yet. The thread's metadata provider stays.
+   */
   public RelOptCluster newCluster(PlanLineage lineage) {
     VolcanoPlanner planner = new VolcanoPlanner(Contexts.of(config));
     planner.addRelTraitDef(ConventionTraitDef.INSTANCE);
     planner.addRelTraitDef(RelCollationTraitDef.INSTANCE);
     RelOptCluster cluster =
         Installation.withThreadProvider(
-            JaninoRelMetadataProvider.DEFAULT, () -> RelOptCluster.create(planner, new RexBuilder(newTypeFactory())));
+            JaninoRelMetadataProvider.DEFAULT,
+            () -> RelOptCluster.create(planner, new RexBuilder(newTypeFactory())));
     lineage.install(cluster);
     return cluster;
   }
@@ -107,7 +116,9 @@ public final class SqlFrontEnd {
    */
   public List<String> parseName(String text) {
     try {
-      if (!text.isBlank() && parser(text).parseExpression() instanceof SqlIdentifier id && !id.names.contains("")) {
+      if (!text.isBlank()
+          && parser(text).parseExpression() instanceof SqlIdentifier id
+          && !id.names.contains("")) {
         return id.names;
       }
     } catch (SqlParseException e) {
@@ -125,14 +136,16 @@ public final class SqlFrontEnd {
   }
 
   RelDataTypeFactory newTypeFactory() {
-    return new JavaTypeFactoryImpl(config.typeSystem(RelDataTypeSystem.class, RelDataTypeSystem.DEFAULT));
+    return new JavaTypeFactoryImpl(
+        config.typeSystem(RelDataTypeSystem.class, RelDataTypeSystem.DEFAULT));
   }
 
   SqlNode parse(String sql) {
     Preconditions.checkArgument(!sql.isBlank(), "the SQL is empty");
     try {
       SqlNodeList statements = parser(sql).parseStmtList();
-      Preconditions.checkArgument(statements.size() == 1, "expected one statement, found %s", statements.size());
+      Preconditions.checkArgument(
+          statements.size() == 1, "expected one statement, found %s", statements.size());
       return statements.get(0);
     } catch (SqlParseException e) {
       throw new IllegalArgumentException(cause(e), e);
@@ -153,7 +166,8 @@ public final class SqlFrontEnd {
 
   RelRoot convert(String sql, RelOptCluster cluster, Validators validators) {
     CalciteCatalogReader catalog = catalog(cluster.getTypeFactory());
-    return converter(cluster, catalog, validator(catalog, validators)).convertQuery(parse(sql), true, true);
+    return converter(cluster, catalog, validator(catalog, validators))
+        .convertQuery(parse(sql), true, true);
   }
 
   /** An expression that names no column. */
@@ -166,13 +180,19 @@ public final class SqlFrontEnd {
 
   /** The first line of the message: a parser's goes on to list every token that it expected. */
   static String cause(Throwable failure) {
-    return Objects.requireNonNullElse(failure.getMessage(), failure.toString()).lines().findFirst().orElse("");
+    return Objects.requireNonNullElse(failure.getMessage(), failure.toString())
+        .lines()
+        .findFirst()
+        .orElse("");
   }
 
-  private SqlToRelConverter converter(RelOptCluster cluster, CalciteCatalogReader catalog, SqlValidator validator) {
+  private SqlToRelConverter converter(
+      RelOptCluster cluster, CalciteCatalogReader catalog, SqlValidator validator) {
     RelOptTable.ViewExpander views =
-        (rowType, sql, path, viewPath) -> new SqlFrontEnd(root, path, config, lookups).convert(sql, cluster);
-    return new SqlToRelConverter(views, validator, catalog, cluster, BodyValidator.CONVERTLETS, CONVERTER);
+        (rowType, sql, path, viewPath) ->
+            new SqlFrontEnd(root, path, config, lookups).convert(sql, cluster);
+    return new SqlToRelConverter(
+        views, validator, catalog, cluster, BodyValidator.CONVERTLETS, CONVERTER);
   }
 
   private SqlValidator validator(CalciteCatalogReader catalog, Validators validators) {
@@ -195,6 +215,8 @@ public final class SqlFrontEnd {
             .withConformance(config.conformance())
             .withCaseSensitive(config.caseSensitive());
     return SqlParser.create(
-        sql, parser.withParserFactory(config.parserFactory(SqlParserImplFactory.class, parser.parserFactory())));
+        sql,
+        parser.withParserFactory(
+            config.parserFactory(SqlParserImplFactory.class, parser.parserFactory())));
   }
 }

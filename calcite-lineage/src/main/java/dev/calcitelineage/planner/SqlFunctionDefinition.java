@@ -1,16 +1,15 @@
 package dev.calcitelineage.planner;
 
-import org.apache.calcite.config.CalciteConnectionConfigImpl;
-import org.apache.calcite.jdbc.CalciteSchema;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Properties;
+import org.apache.calcite.config.CalciteConnectionConfigImpl;
+import org.apache.calcite.jdbc.CalciteSchema;
 import org.apache.calcite.schema.SchemaPlus;
 import org.apache.calcite.schema.Wrapper;
-
 import org.immutables.value.Value;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A table function with a SQL body, not yet part of any schema. Names and types are SQL, so
@@ -26,7 +25,9 @@ import org.immutables.value.Value;
  * }</pre>
  */
 @Value.Immutable
-@Value.Style(visibility = Value.Style.ImplementationVisibility.PACKAGE, overshadowImplementation = true)
+@Value.Style(
+    visibility = Value.Style.ImplementationVisibility.PACKAGE,
+    overshadowImplementation = true)
 public abstract class SqlFunctionDefinition {
   SqlFunctionDefinition() {}
 
@@ -61,8 +62,8 @@ public abstract class SqlFunctionDefinition {
   public abstract List<Column> columns();
 
   /**
-   * One query. It names a parameter bare or after the function's name; a column in scope wins over a
-   * bare one.
+   * One query. It names a parameter bare or after the function's name; a column in scope wins over
+   * a bare one.
    */
   public abstract String body();
 
@@ -97,7 +98,8 @@ public abstract class SqlFunctionDefinition {
       wrapper.maybeUnwrap(Properties.class).ifPresent(all::putAll);
     }
     all.putAll(properties());
-    List<String> path = defaultSchema().isEmpty() ? name.subList(0, name.size() - 1) : defaultSchema();
+    List<String> path =
+        defaultSchema().isEmpty() ? name.subList(0, name.size() - 1) : defaultSchema();
     SqlFrontEnd frontEnd = new SqlFrontEnd(root, path, new CalciteConnectionConfigImpl(all));
     return new SqlBodiedFunction(Signature.of(name, this, frontEnd), body(), frontEnd);
   }

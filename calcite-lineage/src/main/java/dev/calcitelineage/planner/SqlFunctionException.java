@@ -1,6 +1,8 @@
 package dev.calcitelineage.planner;
 
-/** A SQL-bodied function cannot be declared, read or inlined. The message names it and the cause. */
+/**
+ * A SQL-bodied function cannot be declared, read or inlined. The message names it and the cause.
+ */
 public final class SqlFunctionException extends RuntimeException {
   private static final long serialVersionUID = 1;
 

@@ -1,26 +1,25 @@
 package dev.calcitelineage.planner;
 
-import org.apache.calcite.schema.impl.AbstractSchema;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.google.common.base.Preconditions;
+import com.google.common.collect.ImmutableMultimap;
+import com.google.common.collect.Multimap;
 import java.util.ArrayList;
-import org.apache.calcite.jdbc.CalciteSchema;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import com.google.common.base.Preconditions;
+import org.apache.calcite.jdbc.CalciteSchema;
+import org.apache.calcite.schema.Function;
 import org.apache.calcite.schema.Schema;
 import org.apache.calcite.schema.SchemaFactory;
 import org.apache.calcite.schema.SchemaPlus;
-
-import com.fasterxml.jackson.annotation.JsonProperty;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.google.common.collect.ImmutableMultimap;
-import com.google.common.collect.Multimap;
-import org.apache.calcite.schema.Function;
+import org.apache.calcite.schema.impl.AbstractSchema;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Declares SQL-bodied functions in a Calcite JSON model, as a custom schema whose operand has the list
- * {@code functions}.
+ * Declares SQL-bodied functions in a Calcite JSON model, as a custom schema whose operand has the
+ * list {@code functions}.
  */
 public final class SqlFunctionSchemaFactory implements SchemaFactory {
   private record JsonParameter(
@@ -28,7 +27,8 @@ public final class SqlFunctionSchemaFactory implements SchemaFactory {
       @JsonProperty(required = true) String type,
       @JsonProperty("default") @Nullable String defaultValue) {}
 
-  private record JsonColumn(@JsonProperty(required = true) String name, @JsonProperty(required = true) String type) {}
+  private record JsonColumn(
+      @JsonProperty(required = true) String name, @JsonProperty(required = true) String type) {}
 
   private record JsonFunction(
       @JsonProperty(required = true) String name,
@@ -43,8 +43,11 @@ public final class SqlFunctionSchemaFactory implements SchemaFactory {
               .body(sql)
               .defaultSchema(Objects.requireNonNullElse(defaultSchema, List.of()))
               .properties(Objects.requireNonNullElse(properties, Map.of()));
-      for (JsonParameter parameter : Objects.requireNonNullElse(parameters, List.<JsonParameter>of())) {
-        builder.addParameters(new SqlFunctionDefinition.Parameter(parameter.name, parameter.type, parameter.defaultValue));
+      for (JsonParameter parameter :
+          Objects.requireNonNullElse(parameters, List.<JsonParameter>of())) {
+        builder.addParameters(
+            new SqlFunctionDefinition.Parameter(
+                parameter.name, parameter.type, parameter.defaultValue));
       }
       for (JsonColumn column : Objects.requireNonNullElse(columns, List.<JsonColumn>of())) {
         builder.column(column.name, column.type);
@@ -56,7 +59,8 @@ public final class SqlFunctionSchemaFactory implements SchemaFactory {
   @Override
   public Schema create(SchemaPlus parent, String name, Map<String, Object> operand) {
     Object declared = operand.get("functions");
-    Preconditions.checkArgument(declared != null, "the operand of schema %s has no \"functions\"", name);
+    Preconditions.checkArgument(
+        declared != null, "the operand of schema %s has no \"functions\"", name);
     CalciteSchema owner = Objects.requireNonNull(parent.unwrap(CalciteSchema.class));
     ImmutableMultimap.Builder<String, Function> builder = ImmutableMultimap.builder();
     for (JsonFunction function : new ObjectMapper().convertValue(declared, JsonFunction[].class)) {

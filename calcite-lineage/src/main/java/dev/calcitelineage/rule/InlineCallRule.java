@@ -1,17 +1,16 @@
 package dev.calcitelineage.rule;
 
-import org.apache.calcite.rel.rules.CoreRules;
-import org.apache.calcite.plan.hep.HepPlanner;
-import org.apache.calcite.plan.hep.HepProgram;
+import dev.calcitelineage.planner.SqlBodiedFunction;
 import java.util.List;
-import org.apache.calcite.rel.logical.LogicalTableFunctionScan;
-import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.plan.RelOptRuleCall;
 import org.apache.calcite.plan.RelRule;
-import dev.calcitelineage.planner.SqlBodiedFunction;
-import org.apache.calcite.rel.rules.SubstitutionRule;
+import org.apache.calcite.plan.hep.HepPlanner;
+import org.apache.calcite.plan.hep.HepProgram;
 import org.apache.calcite.plan.volcano.VolcanoPlanner;
-
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.logical.LogicalTableFunctionScan;
+import org.apache.calcite.rel.rules.CoreRules;
+import org.apache.calcite.rel.rules.SubstitutionRule;
 import org.immutables.value.Value;
 
 /**
@@ -34,7 +33,8 @@ import org.immutables.value.Value;
  * @see InlineRules#CALL
  */
 @Value.Enclosing
-public final class InlineCallRule extends RelRule<InlineCallRule.Config> implements SubstitutionRule {
+public final class InlineCallRule extends RelRule<InlineCallRule.Config>
+    implements SubstitutionRule {
   private static final HepProgram REMOVE_SUB_QUERIES =
       HepProgram.builder()
           .addRuleCollection(
@@ -69,10 +69,15 @@ public final class InlineCallRule extends RelRule<InlineCallRule.Config> impleme
   /** The rule's configuration. */
   @Value.Immutable
   public interface Config extends RelRule.Config {
-    Config DEFAULT = ImmutableInlineCallRule.Config.builder()
-        .operandSupplier(operand -> operand.operand(LogicalTableFunctionScan.class)
-            .predicate(scan -> SqlBodiedFunction.calledBy(scan) != null).noInputs())
-        .build();
+    Config DEFAULT =
+        ImmutableInlineCallRule.Config.builder()
+            .operandSupplier(
+                operand ->
+                    operand
+                        .operand(LogicalTableFunctionScan.class)
+                        .predicate(scan -> SqlBodiedFunction.calledBy(scan) != null)
+                        .noInputs())
+            .build();
 
     @Override
     default InlineCallRule toRule() {

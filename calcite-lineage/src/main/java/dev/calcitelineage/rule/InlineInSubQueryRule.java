@@ -1,17 +1,16 @@
 package dev.calcitelineage.rule;
 
-import java.util.ArrayList;
-import org.apache.calcite.rel.core.Filter;
-import org.apache.calcite.rel.core.Join;
-import java.util.List;
 import dev.calcitelineage.planner.Plans;
-import org.apache.calcite.rel.core.Project;
-import org.apache.calcite.rel.RelNode;
+import dev.calcitelineage.planner.SqlBodiedFunction;
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.calcite.plan.RelOptRuleCall;
 import org.apache.calcite.plan.RelRule;
-import dev.calcitelineage.planner.SqlBodiedFunction;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.rules.SubstitutionRule;
-
 import org.immutables.value.Value;
 
 /**
@@ -32,7 +31,8 @@ import org.immutables.value.Value;
  * @see InlineRules#FILTER_SUB_QUERY
  */
 @Value.Enclosing
-public final class InlineInSubQueryRule extends RelRule<InlineInSubQueryRule.Config> implements SubstitutionRule {
+public final class InlineInSubQueryRule extends RelRule<InlineInSubQueryRule.Config>
+    implements SubstitutionRule {
   private InlineInSubQueryRule(Config config) {
     super(config);
   }
@@ -68,7 +68,12 @@ public final class InlineInSubQueryRule extends RelRule<InlineInSubQueryRule.Con
     /** For operators of that class. */
     static Config matching(Class<? extends RelNode> operator) {
       return ImmutableInlineInSubQueryRule.Config.builder()
-          .operandSupplier(operand -> operand.operand(operator).predicate(InlineInSubQueryRule::callsInSubQuery).anyInputs())
+          .operandSupplier(
+              operand ->
+                  operand
+                      .operand(operator)
+                      .predicate(InlineInSubQueryRule::callsInSubQuery)
+                      .anyInputs())
           .description("InlineInSubQueryRule:" + operator.getSimpleName())
           .build();
     }

@@ -1,9 +1,9 @@
 package dev.calcitelineage.rule;
 
 import java.util.List;
+import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.tools.Program;
 import org.apache.calcite.tools.Programs;
-import org.apache.calcite.plan.RelOptRule;
 
 /** The rules that inline SQL-bodied table functions, and programs that apply them. */
 public final class InlineRules {
@@ -11,22 +11,27 @@ public final class InlineRules {
   public static final InlineCallRule CALL = InlineCallRule.Config.DEFAULT.toRule();
 
   /** Does so in the sub-queries of a Filter, which no rule's operand can match. */
-  public static final InlineInSubQueryRule FILTER_SUB_QUERY = InlineInSubQueryRule.Config.FILTER.toRule();
+  public static final InlineInSubQueryRule FILTER_SUB_QUERY =
+      InlineInSubQueryRule.Config.FILTER.toRule();
 
   /** Does so in the sub-queries of a Project. */
-  public static final InlineInSubQueryRule PROJECT_SUB_QUERY = InlineInSubQueryRule.Config.PROJECT.toRule();
+  public static final InlineInSubQueryRule PROJECT_SUB_QUERY =
+      InlineInSubQueryRule.Config.PROJECT.toRule();
 
   /** Does so in the sub-queries of a Join. */
-  public static final InlineInSubQueryRule JOIN_SUB_QUERY = InlineInSubQueryRule.Config.JOIN.toRule();
+  public static final InlineInSubQueryRule JOIN_SUB_QUERY =
+      InlineInSubQueryRule.Config.JOIN.toRule();
 
   /** All of them, for a Hep or a Volcano planner. */
-  public static final List<RelOptRule> ALL = List.of(CALL, FILTER_SUB_QUERY, PROJECT_SUB_QUERY, JOIN_SUB_QUERY);
+  public static final List<RelOptRule> ALL =
+      List.of(CALL, FILTER_SUB_QUERY, PROJECT_SUB_QUERY, JOIN_SUB_QUERY);
 
   /**
-   * Inlines every call and does nothing else. Run it before sub-queries are removed, since bodies may
-   * bring more.
+   * Inlines every call and does nothing else. Run it before sub-queries are removed, since bodies
+   * may bring more.
    */
-  public static final Program INLINE = (planner, rel, traits, materializations, lattices) -> Inliner.inline(rel);
+  public static final Program INLINE =
+      (planner, rel, traits, materializations, lattices) -> Inliner.inline(rel);
 
   private InlineRules() {}
 

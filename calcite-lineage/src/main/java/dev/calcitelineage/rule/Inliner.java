@@ -1,15 +1,15 @@
 package dev.calcitelineage.rule;
 
+import dev.calcitelineage.planner.MarkerOperatorTable;
+import dev.calcitelineage.planner.Plans;
+import dev.calcitelineage.planner.SqlBodiedFunction;
+import dev.calcitelineage.planner.SqlFunctionException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.calcitelineage.planner.MarkerOperatorTable;
 import java.util.Optional;
-import dev.calcitelineage.planner.Plans;
 import org.apache.calcite.rel.RelNode;
-import dev.calcitelineage.planner.SqlFunctionException;
-import dev.calcitelineage.planner.SqlBodiedFunction;
 import org.apache.calcite.rel.core.TableFunctionScan;
 
 /** Replaces calls by bodies, to any depth within the limits. */
@@ -31,7 +31,8 @@ final class Inliner {
   /**
    * The plan without calls of SQL-bodied functions.
    *
-   * @throws SqlFunctionException if one is recursive, unreadable or past a limit, or a call is a marker
+   * @throws SqlFunctionException if one is recursive, unreadable or past a limit, or a call is a
+   *     marker
    */
   static RelNode inline(RelNode plan) {
     Plans.callees(plan).forEach(new Inliner()::measure);
@@ -55,7 +56,8 @@ final class Inliner {
   /** Reads each distinct body once, so that a refusal is quick. */
   private Extent measure(SqlBodiedFunction function) {
     if (path.contains(function)) {
-      throw new SqlFunctionException("a recursive function cannot be inlined: " + Plans.cycle(path, function));
+      throw new SqlFunctionException(
+          "a recursive function cannot be inlined: " + Plans.cycle(path, function));
     }
     path.add(function);
     Extent extent = extents.get(function);
@@ -68,10 +70,12 @@ final class Inliner {
       extents.put(function, extent);
     }
     if (extent == null || extent.depth > MAX_DEPTH) {
-      throw new SqlFunctionException(path.get(0) + " cannot be inlined: its calls nest more than " + MAX_DEPTH + " deep");
+      throw new SqlFunctionException(
+          path.get(0) + " cannot be inlined: its calls nest more than " + MAX_DEPTH + " deep");
     }
     if (extent.bodies > MAX_BODIES) {
-      throw new SqlFunctionException(path.get(0) + " cannot be inlined: it comes to more than " + MAX_BODIES + " bodies");
+      throw new SqlFunctionException(
+          path.get(0) + " cannot be inlined: it comes to more than " + MAX_BODIES + " bodies");
     }
     path.remove(path.size() - 1);
     return extent;

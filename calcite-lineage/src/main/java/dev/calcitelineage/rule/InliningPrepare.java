@@ -1,21 +1,22 @@
 package dev.calcitelineage.rule;
 
-import org.apache.calcite.prepare.CalciteCatalogReader;
-import org.apache.calcite.prepare.CalcitePrepareImpl;
+import dev.calcitelineage.planner.PlanLineage;
 import dev.calcitelineage.workspace.Context;
+import java.lang.reflect.Type;
 import org.apache.calcite.adapter.enumerable.EnumerableConvention;
 import org.apache.calcite.adapter.enumerable.EnumerableRel;
-import dev.calcitelineage.planner.PlanLineage;
-import org.apache.calcite.tools.Program;
-import org.apache.calcite.tools.Programs;
+import org.apache.calcite.jdbc.Driver;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.plan.RelOptPlanner;
+import org.apache.calcite.prepare.CalciteCatalogReader;
+import org.apache.calcite.prepare.CalcitePrepareImpl;
 import org.apache.calcite.rex.RexBuilder;
-import java.lang.reflect.Type;
+import org.apache.calcite.tools.Program;
+import org.apache.calcite.tools.Programs;
 
-import org.apache.calcite.jdbc.Driver;
-
-/** Prepares the statements of a {@code jdbc:calcite:} connection with {@link InlineRules#standard}. */
+/**
+ * Prepares the statements of a {@code jdbc:calcite:} connection with {@link InlineRules#standard}.
+ */
 public class InliningPrepare extends CalcitePrepareImpl {
   /** Calcite's driver with this way to prepare. It takes the same URLs, and is not registered. */
   public static Driver driver() {

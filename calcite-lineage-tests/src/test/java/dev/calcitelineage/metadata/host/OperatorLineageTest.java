@@ -1,45 +1,49 @@
 package dev.calcitelineage.metadata.host;
 
-import org.apache.calcite.interpreter.Bindables;
-import org.apache.calcite.rel.rules.CoreRules;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.apache.calcite.adapter.enumerable.EnumerableConvention;
-import org.apache.calcite.plan.hep.HepPlanner;
-import org.apache.calcite.plan.hep.HepProgram;
-import org.apache.calcite.plan.hep.HepRelVertex;
-import java.util.List;
-import org.apache.calcite.rel.stream.LogicalDelta;
-import org.apache.calcite.rel.logical.LogicalProject;
-import org.apache.calcite.rel.logical.LogicalTableModify;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.calcitelineage.model.Output;
-import org.junit.jupiter.params.ParameterizedTest;
+import dev.calcitelineage.planner.MemoryTable;
 import dev.calcitelineage.planner.PlanLineage;
-import org.apache.calcite.tools.Programs;
-import org.apache.calcite.tools.RelBuilder;
-import org.apache.calcite.rel.RelCollations;
-import org.apache.calcite.rel.RelDistributions;
-import org.apache.calcite.rel.core.RelFactories;
-import org.apache.calcite.rel.RelNode;
+import dev.calcitelineage.planner.Plant;
+import java.util.List;
+import java.util.Set;
+import org.apache.calcite.adapter.enumerable.EnumerableConvention;
+import org.apache.calcite.interpreter.Bindables;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.plan.RelOptPlanner;
 import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.plan.hep.HepPlanner;
+import org.apache.calcite.plan.hep.HepProgram;
+import org.apache.calcite.plan.hep.HepRelVertex;
 import org.apache.calcite.plan.volcano.RelSubset;
-import org.apache.calcite.rex.RexNode;
-import java.util.Set;
-import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.rel.RelCollations;
+import org.apache.calcite.rel.RelDistributions;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.RelFactories;
 import org.apache.calcite.rel.core.TableModify;
+import org.apache.calcite.rel.logical.LogicalProject;
+import org.apache.calcite.rel.logical.LogicalTableModify;
+import org.apache.calcite.rel.rules.CoreRules;
+import org.apache.calcite.rel.stream.LogicalDelta;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.tools.Programs;
+import org.apache.calcite.tools.RelBuilder;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import dev.calcitelineage.planner.Plant;
-import dev.calcitelineage.planner.MemoryTable;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Calcite's operators, each in the plan of a query and beside its lineage. */
 class OperatorLineageTest {
   private final Plant plant = new Plant();
 
   @ParameterizedTest
-  @CsvSource(delimiterString = "==>", quoteCharacter = '`', textBlock = """
+  @CsvSource(
+      delimiterString = "==>",
+      quoteCharacter = '`',
+      textBlock =
+          """
       SELECT id, factor + 1, 1 FROM sensors WHERE name = 'a' ORDER BY factor \
         ==> sensors.id | sensors.factor:TRA | - || sensors.factor:SOR sensors.name:FIL
       SELECT CASE WHEN 1 = 0 THEN id WHEN name = 'a' THEN factor END FROM sensors \
@@ -102,11 +106,16 @@ class OperatorLineageTest {
   void followsRecursionToItsFixedPoint() {
     RelBuilder b = builder();
     RelNode plan =
-        b.scan("SENSORS").project(b.field("ID"), b.field("FACTOR"), b.field("FACTOR"))
-            .transientScan("R").project(b.field(2), b.field(0), b.field(1))
-            .filter(b.isNotNull(b.field(0))).repeatUnion("R", true).build();
+        b.scan("SENSORS")
+            .project(b.field("ID"), b.field("FACTOR"), b.field("FACTOR"))
+            .transientScan("R")
+            .project(b.field(2), b.field(0), b.field(1))
+            .filter(b.isNotNull(b.field(0)))
+            .repeatUnion("R", true)
+            .build();
     String all = "sensors.factor sensors.id";
-    assertThat(Plant.lineage(plan)).isEqualTo(all + " | " + all + " | " + all + " || sensors.factor:FIL sensors.id:FIL");
+    assertThat(Plant.lineage(plan))
+        .isEqualTo(all + " | " + all + " | " + all + " || sensors.factor:FIL sensors.id:FIL");
   }
 
   @Test
@@ -128,14 +137,27 @@ class OperatorLineageTest {
     plant.schema.add("PLACES", MemoryTable.of("place ROW(city VARCHAR, zip INTEGER), id INTEGER"));
     RelNode insert = plant.plan("INSERT INTO places SELECT place, id FROM sites");
     TableModify modify = (TableModify) insert;
-    RelBuilder b = RelFactories.LOGICAL_BUILDER.create(insert.getCluster(), null).push(modify.getInput());
+    RelBuilder b =
+        RelFactories.LOGICAL_BUILDER.create(insert.getCluster(), null).push(modify.getInput());
     b.project(b.dot(b.field(0), 0), b.dot(b.field(0), 1), b.field(1));
-    RelNode flat = LogicalTableModify.create(modify.getTable(), modify.getCatalogReader(), b.build(), TableModify.Operation.INSERT, null, null, true);
+    RelNode flat =
+        LogicalTableModify.create(
+            modify.getTable(),
+            modify.getCatalogReader(),
+            b.build(),
+            TableModify.Operation.INSERT,
+            null,
+            null,
+            true);
     assertThat(Plant.lineage(flat)).isEqualTo("sites.place.city sites.place.zip | sites.id");
   }
 
   @ParameterizedTest
-  @CsvSource(delimiterString = "==>", quoteCharacter = '`', textBlock = """
+  @CsvSource(
+      delimiterString = "==>",
+      quoteCharacter = '`',
+      textBlock =
+          """
       SELECT lag(celsius, 2) OVER (PARTITION BY sensor_id ORDER BY ts) FROM readings ==> EnumerableWindow \
         ==> readings.celsius:TRA readings.sensor_id:WIN readings.ts:WIN
       SELECT id + 1 FROM sensors WHERE factor > 1 LIMIT 1 ==> EnumerableLimit ==> sensors.id:TRA || sensors.factor:FIL
@@ -164,7 +186,8 @@ class OperatorLineageTest {
     RelNode plan = plant.plan(sql);
     RelOptPlanner volcano = plan.getCluster().getPlanner();
     RelOptUtil.registerDefaultRules(volcano, false, false);
-    volcano.setRoot(volcano.changeTraits(plan, plan.getTraitSet().replace(EnumerableConvention.INSTANCE)));
+    volcano.setRoot(
+        volcano.changeTraits(plan, plan.getTraitSet().replace(EnumerableConvention.INSTANCE)));
     assertThat(volcano.getRoot()).isInstanceOf(RelSubset.class);
     assertThat(Plant.lineage(volcano.getRoot())).isEqualTo(expected);
     volcano.findBestExp();
@@ -173,8 +196,10 @@ class OperatorLineageTest {
 
   @Test
   void followsJoinsThatRulesMake() {
-    HepPlanner hep = new HepPlanner(HepProgram.builder().addRuleInstance(CoreRules.JOIN_TO_MULTI_JOIN).build());
-    String sql = "SELECT name, v FROM sensors JOIN readings ON id = sensor_id LEFT JOIN dest ON k = celsius";
+    HepPlanner hep =
+        new HepPlanner(HepProgram.builder().addRuleInstance(CoreRules.JOIN_TO_MULTI_JOIN).build());
+    String sql =
+        "SELECT name, v FROM sensors JOIN readings ON id = sensor_id LEFT JOIN dest ON k = celsius";
     hep.setRoot(plant.plan(sql));
     RelNode plan = hep.findBestExp();
     assertThat(RelOptUtil.toString(plan)).contains("MultiJoin");
@@ -185,20 +210,28 @@ class OperatorLineageTest {
   void followsAScanThatFiltersAndProjects() {
     RelBuilder b = builder().scan("SENSORS");
     RexNode filter = b.isNotNull(b.field("NAME"));
-    RelNode scan = Bindables.BindableTableScan.create(b.getCluster(), b.peek().getTable(), List.of(filter), List.of(2, 0));
+    RelNode scan =
+        Bindables.BindableTableScan.create(
+            b.getCluster(), b.peek().getTable(), List.of(filter), List.of(2, 0));
     assertThat(Plant.lineage(scan)).isEqualTo("sensors.factor | sensors.id || sensors.name:FIL");
   }
 
   @Test
   void passesThroughExchanges() {
-    RelNode plan = builder().scan("DEST").exchange(RelDistributions.SINGLETON).sortExchange(RelDistributions.hash(List.of(0)), RelCollations.of(1)).build();
+    RelNode plan =
+        builder()
+            .scan("DEST")
+            .exchange(RelDistributions.SINGLETON)
+            .sortExchange(RelDistributions.hash(List.of(0)), RelCollations.of(1))
+            .build();
     assertThat(Plant.lineage(LogicalDelta.create(plan))).isEqualTo("dest.k | dest.v || dest.v:SOR");
   }
 
   @Test
   void aCorrelationThatNothingSetsIsAMarker() {
     RelNode plan = plant.plan("SELECT * FROM sensors, LATERAL (SELECT k + factor FROM dest)");
-    assertThat(Plant.lineage(plan.getInput(0).getInput(1))).isEqualTo("$cor0.factor?:TRA dest.k:TRA");
+    assertThat(Plant.lineage(plan.getInput(0).getInput(1)))
+        .isEqualTo("$cor0.factor?:TRA dest.k:TRA");
   }
 
   @Test
@@ -207,13 +240,20 @@ class OperatorLineageTest {
     RelNode plan = b.scan("DEST").build();
     RexNode key = b.getRexBuilder().makeInputRef(plan, 0);
     for (int i = 0; i < 20_000; i++) {
-      plan = LogicalProject.create(plan, List.of(), List.of(b.call(SqlStdOperatorTable.UNARY_MINUS, key)), List.of("K"), Set.of());
+      plan =
+          LogicalProject.create(
+              plan,
+              List.of(),
+              List.of(b.call(SqlStdOperatorTable.UNARY_MINUS, key)),
+              List.of("K"),
+              Set.of());
     }
     assertThat(Plant.lineage(plan)).isEqualTo("dest.k:TRA");
   }
 
   private RelBuilder builder() {
     RelOptCluster cluster = plant.frontEnd().newCluster(PlanLineage.DEFAULT);
-    return RelFactories.LOGICAL_BUILDER.create(cluster, plant.frontEnd().catalog(cluster.getTypeFactory()));
+    return RelFactories.LOGICAL_BUILDER.create(
+        cluster, plant.frontEnd().catalog(cluster.getTypeFactory()));
   }
 }

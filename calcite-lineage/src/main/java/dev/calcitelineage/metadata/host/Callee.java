@@ -1,15 +1,15 @@
 package dev.calcitelineage.metadata.host;
 
-import java.util.ArrayList;
-import org.apache.calcite.schema.FunctionParameter;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.calcitelineage.metadata.RelLineage;
-import dev.calcitelineage.model.Resolution;
-import org.apache.calcite.rex.RexCall;
 import dev.calcitelineage.metadata.Slot;
-import org.apache.calcite.sql.validate.SqlUserDefinedFunction;
+import dev.calcitelineage.model.Resolution;
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.calcite.rel.core.TableFunctionScan;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.schema.FunctionParameter;
+import org.apache.calcite.sql.validate.SqlUserDefinedFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a call reaches.
@@ -26,7 +26,8 @@ public record Callee(
     @Nullable RelLineage summary,
     List<String> candidates) {
   /** One function, with its lineage over tables and the parameters' slots; OPAQUE without it. */
-  public static Callee of(@Nullable String name, List<Slot> parameters, @Nullable RelLineage summary) {
+  public static Callee of(
+      @Nullable String name, List<Slot> parameters, @Nullable RelLineage summary) {
     Resolution resolution = summary == null ? Resolution.OPAQUE : Resolution.RESOLVED;
     return new Callee(name, resolution, parameters, summary, List.of());
   }

@@ -1,18 +1,18 @@
 package dev.calcitelineage.metadata.host;
 
-import java.util.ArrayList;
 import dev.calcitelineage.metadata.BoundHandlers;
-import org.apache.calcite.rel.core.Collect;
 import dev.calcitelineage.metadata.LineageQuery;
+import dev.calcitelineage.metadata.RelLineage;
+import dev.calcitelineage.metadata.Sources;
+import dev.calcitelineage.metadata.Value;
+import dev.calcitelineage.model.Role;
+import java.util.ArrayList;
 import java.util.List;
+import org.apache.calcite.rel.core.Collect;
+import org.apache.calcite.rel.core.Uncollect;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeField;
-import dev.calcitelineage.metadata.RelLineage;
-import dev.calcitelineage.model.Role;
-import dev.calcitelineage.metadata.Sources;
 import org.apache.calcite.sql.type.SqlTypeUtil;
-import org.apache.calcite.rel.core.Uncollect;
-import dev.calcitelineage.metadata.Value;
 
 /** Operators that turn rows into a collection, and back. */
 final class CollectionHandlers {
@@ -35,7 +35,8 @@ final class CollectionHandlers {
     boolean bare =
         !element.isStruct()
             || (rows.width() == 1
-                && SqlTypeUtil.equalSansNullability(element, rowType.getFieldList().get(0).getType()));
+                && SqlTypeUtil.equalSansNullability(
+                    element, rowType.getFieldList().get(0).getType()));
     return (bare ? rows.field(0) : Structs.of(element, rows::field)).keptAs(Role.AGGREGATION);
   }
 
@@ -52,7 +53,9 @@ final class CollectionHandlers {
       } else if (element != null
           && element.isStruct()
           && !SqlTypeUtil.equalSansNullability(element, outputs.get(fields.size()).getType())) {
-        element.getFieldNames().forEach(name -> fields.add(value.field(name).keptAs(Role.TRANSFORMATION)));
+        element
+            .getFieldNames()
+            .forEach(name -> fields.add(value.field(name).keptAs(Role.TRANSFORMATION)));
       } else {
         fields.add(value.keptAs(Role.TRANSFORMATION));
       }

@@ -1,5 +1,8 @@
 package dev.calcitelineage.metadata.host;
 
+import dev.calcitelineage.metadata.Origin;
+import dev.calcitelineage.metadata.Sources;
+import dev.calcitelineage.model.Role;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -7,18 +10,15 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import dev.calcitelineage.metadata.Origin;
+import java.util.Set;
 import org.apache.calcite.rel.metadata.RelColumnOrigin;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
-import dev.calcitelineage.model.Role;
-import java.util.Set;
-import dev.calcitelineage.metadata.Sources;
 import org.apache.calcite.sql.type.SqlTypeName;
 
 /**
- * Lineage in Calcite's terms. Like Calcite's own handlers, it counts the condition of a CASE and the
- * keys of a window as derived origins, and leaves out what only decides rows.
+ * Lineage in Calcite's terms. Like Calcite's own handlers, it counts the condition of a CASE and
+ * the keys of a window as derived origins, and leaves out what only decides rows.
  */
 final class ColumnOrigins {
   /** The columns met so far of each table that the host does not have. */
@@ -53,7 +53,8 @@ final class ColumnOrigins {
     }
     RelDataType any = typeFactory.createSqlType(SqlTypeName.ANY);
     RelDataType rowType =
-        typeFactory.createStructType(Collections.nCopies(columns.size(), any), List.copyOf(columns));
+        typeFactory.createStructType(
+            Collections.nCopies(columns.size(), any), List.copyOf(columns));
     return new RelColumnOrigin(new MarkerTable(table, rowType), columns.indexOf(column), false);
   }
 }

@@ -1,34 +1,34 @@
 package dev.calcitelineage.metadata.host;
 
-import java.util.ArrayList;
 import dev.calcitelineage.metadata.BoundHandlers;
 import dev.calcitelineage.metadata.Calls;
-import java.util.HashMap;
 import dev.calcitelineage.metadata.LineageQuery;
+import dev.calcitelineage.metadata.Origin;
+import dev.calcitelineage.metadata.RelLineage;
+import dev.calcitelineage.metadata.Slot;
+import dev.calcitelineage.metadata.Sources;
+import dev.calcitelineage.metadata.SourcesBuilder;
+import dev.calcitelineage.metadata.Value;
+import dev.calcitelineage.model.Role;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.calcitelineage.metadata.Origin;
+import java.util.Set;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.TableFunctionScan;
 import org.apache.calcite.rel.metadata.RelColumnMapping;
 import org.apache.calcite.rel.type.RelDataTypeField;
-import dev.calcitelineage.metadata.RelLineage;
-import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
-import dev.calcitelineage.model.Role;
-import java.util.Set;
-import dev.calcitelineage.metadata.Slot;
-import dev.calcitelineage.metadata.Sources;
-import dev.calcitelineage.metadata.SourcesBuilder;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlOperator;
-import org.apache.calcite.sql.validate.SqlUserDefinedFunction;
 import org.apache.calcite.sql.SqlWindowTableFunction;
-import org.apache.calcite.rel.core.TableFunctionScan;
-import dev.calcitelineage.metadata.Value;
+import org.apache.calcite.sql.validate.SqlUserDefinedFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Calls of table functions. */
 public final class FunctionHandlers {
@@ -37,7 +37,8 @@ public final class FunctionHandlers {
   /** Whether the argument asks for the default. Calcite casts one that was written out. */
   public static boolean isDefault(RexNode argument) {
     return argument.getKind() == SqlKind.DEFAULT
-        || (argument.getKind() == SqlKind.CAST && isDefault(((RexCall) argument).getOperands().get(0)));
+        || (argument.getKind() == SqlKind.CAST
+            && isDefault(((RexCall) argument).getOperands().get(0)));
   }
 
   static RelLineage scan(TableFunctionScan scan, LineageQuery query) {
@@ -60,7 +61,9 @@ public final class FunctionHandlers {
 
   private static @Nullable DescribedFunction described(SqlOperator operator, HostQuery query) {
     Object function = operator instanceof SqlUserDefinedFunction udf ? udf.getFunction() : operator;
-    return function instanceof DescribedFunction own ? own : query.config().function(spelling(operator));
+    return function instanceof DescribedFunction own
+        ? own
+        : query.config().function(spelling(operator));
   }
 
   /** The name of the function as the call spells it. */
@@ -72,7 +75,8 @@ public final class FunctionHandlers {
     return String.join(".", Members.<List<String>>field(operator.getNameAsId(), "names"));
   }
 
-  private static RelLineage call(TableFunctionScan scan, RexCall call, Callee callee, HostQuery query) {
+  private static RelLineage call(
+      TableFunctionScan scan, RexCall call, Callee callee, HostQuery query) {
     String name = callee.name() != null ? callee.name() : spelling(call.getOperator());
     List<String> columns = new ArrayList<>();
     for (RelDataTypeField field : scan.getRowType().getFieldList()) {
@@ -99,7 +103,8 @@ public final class FunctionHandlers {
   }
 
   /** A CURSOR argument refers to an input, and stands for its rows. */
-  private static List<@Nullable Value> arguments(TableFunctionScan scan, RexCall call, HostQuery query) {
+  private static List<@Nullable Value> arguments(
+      TableFunctionScan scan, RexCall call, HostQuery query) {
     List<RelNode> inputs = scan.getInputs();
     RelLineage cursors =
         RelLineage.lazy(
@@ -149,7 +154,9 @@ public final class FunctionHandlers {
     }
     Value bound = Value.of(bounds.build());
     return RelLineage.lazy(
-        scan.getRowType().getFieldCount(), i -> i < input.width() ? input.field(i) : bound, input.rows());
+        scan.getRowType().getFieldCount(),
+        i -> i < input.width() ? input.field(i) : bound,
+        input.rows());
   }
 
   /** Calcite's own way to declare lineage. A column that it does not map stays a marker. */
@@ -164,6 +171,7 @@ public final class FunctionHandlers {
           (a, b) -> a.union(b));
     }
     RelLineage unknown = BoundHandlers.unknown(scan, query);
-    return RelLineage.lazy(unknown.width(), i -> values.getOrDefault(i, unknown.field(i)), unknown.rows());
+    return RelLineage.lazy(
+        unknown.width(), i -> values.getOrDefault(i, unknown.field(i)), unknown.rows());
   }
 }

@@ -1,25 +1,25 @@
 package dev.calcitelineage.metadata.host;
 
-import org.apache.calcite.rel.core.Aggregate;
-import org.apache.calcite.rel.core.AggregateCall;
-import java.util.ArrayList;
 import com.google.common.collect.Iterables;
 import dev.calcitelineage.metadata.LineageQuery;
+import dev.calcitelineage.metadata.Origin;
+import dev.calcitelineage.metadata.RelLineage;
+import dev.calcitelineage.metadata.Sources;
+import dev.calcitelineage.metadata.SourcesBuilder;
+import dev.calcitelineage.metadata.Value;
+import dev.calcitelineage.model.Role;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rel.core.Match;
-import dev.calcitelineage.metadata.Origin;
+import org.apache.calcite.rel.core.Window;
 import org.apache.calcite.rel.type.RelDataType;
-import dev.calcitelineage.metadata.RelLineage;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
-import dev.calcitelineage.model.Role;
-import dev.calcitelineage.metadata.Sources;
-import dev.calcitelineage.metadata.SourcesBuilder;
 import org.apache.calcite.sql.SqlAggFunction;
-import dev.calcitelineage.metadata.Value;
-import org.apache.calcite.rel.core.Window;
 
 /** Operators that compute over groups of rows. */
 final class GroupHandlers {

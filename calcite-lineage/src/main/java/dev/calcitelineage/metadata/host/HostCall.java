@@ -1,11 +1,11 @@
 package dev.calcitelineage.metadata.host;
 
+import dev.calcitelineage.metadata.Slot;
+import dev.calcitelineage.metadata.Value;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.calcitelineage.metadata.Slot;
 import java.util.function.UnaryOperator;
-import dev.calcitelineage.metadata.Value;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One call of a table function in a plan.

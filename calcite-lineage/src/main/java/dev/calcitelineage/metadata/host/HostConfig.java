@@ -1,7 +1,7 @@
 package dev.calcitelineage.metadata.host;
 
-import java.util.HashMap;
 import dev.calcitelineage.metadata.LineageHandlers;
+import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

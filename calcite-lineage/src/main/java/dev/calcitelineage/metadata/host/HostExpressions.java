@@ -1,14 +1,14 @@
 package dev.calcitelineage.metadata.host;
 
-import org.apache.calcite.sql.SqlOperator;
-
+import dev.calcitelineage.metadata.Origin;
+import dev.calcitelineage.metadata.RelLineage;
+import dev.calcitelineage.metadata.SourcesBuilder;
+import dev.calcitelineage.metadata.Value;
+import dev.calcitelineage.model.Role;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.calcitelineage.metadata.Origin;
-import org.apache.calcite.rel.type.RelDataType;
-import dev.calcitelineage.metadata.RelLineage;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexCorrelVariable;
 import org.apache.calcite.rex.RexDynamicParam;
@@ -22,14 +22,13 @@ import org.apache.calcite.rex.RexOver;
 import org.apache.calcite.rex.RexSubQuery;
 import org.apache.calcite.rex.RexWindow;
 import org.apache.calcite.rex.RexWindowBound;
-import dev.calcitelineage.model.Role;
-import dev.calcitelineage.metadata.SourcesBuilder;
 import org.apache.calcite.sql.SqlAggFunction;
 import org.apache.calcite.sql.SqlFunction;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
-import dev.calcitelineage.metadata.Value;
+import org.jspecify.annotations.Nullable;
 
 /** The lineage of Calcite's expressions over one row. */
 final class HostExpressions {
@@ -137,10 +136,10 @@ final class HostExpressions {
   }
 
   /** A built-in that takes and returns like structs, as COALESCE does, keeps their fields apart. */
-  private Value computed(SqlOperator operator, RelDataType type, List<RexNode> operands, Role role) {
+  private Value computed(
+      SqlOperator operator, RelDataType type, List<RexNode> operands, Role role) {
     boolean builtIn =
-        !(operator instanceof SqlFunction function
-            && function.getFunctionType().isUserDefined());
+        !(operator instanceof SqlFunction function && function.getFunctionType().isUserDefined());
     SourcesBuilder loose = new SourcesBuilder();
     Value kept = Value.NONE;
     for (RexNode operand : operands) {
@@ -157,7 +156,8 @@ final class HostExpressions {
   /** Calcite also casts merely to change nullability or to pass a cursor, and those casts copy. */
   private Value cast(RexCall call) {
     RexNode operand = call.getOperands().get(0);
-    return call.getType().getSqlTypeName() == SqlTypeName.CURSOR || SqlTypeUtil.equalSansNullability(call.getType(), operand.getType())
+    return call.getType().getSqlTypeName() == SqlTypeName.CURSOR
+            || SqlTypeUtil.equalSansNullability(call.getType(), operand.getType())
         ? value(operand)
         : transformed(call, call.getOperands());
   }

@@ -1,22 +1,22 @@
 package dev.calcitelineage.metadata.host;
 
+import dev.calcitelineage.metadata.LineageQuery;
+import dev.calcitelineage.metadata.RelLineage;
+import dev.calcitelineage.metadata.Slot;
+import dev.calcitelineage.metadata.Value;
 import java.util.HashMap;
 import java.util.HashSet;
-import dev.calcitelineage.metadata.LineageQuery;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.apache.calcite.plan.volcano.RelSubset;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.TableFunctionScan;
 import org.apache.calcite.rel.metadata.MetadataHandlerProvider;
 import org.apache.calcite.rel.metadata.RelColumnOrigin;
-import dev.calcitelineage.metadata.RelLineage;
-import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.plan.volcano.RelSubset;
 import org.apache.calcite.rex.RexNode;
-import java.util.Set;
-import dev.calcitelineage.metadata.Slot;
-import java.util.function.Supplier;
-import org.apache.calcite.rel.core.TableFunctionScan;
-import dev.calcitelineage.metadata.Value;
 
 /** The metadata query for a host's plans. Its {@link #getColumnOrigins} is a view of lineage. */
 public class HostQuery extends LineageQuery {

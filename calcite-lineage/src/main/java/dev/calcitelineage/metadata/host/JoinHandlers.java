@@ -1,19 +1,19 @@
 package dev.calcitelineage.metadata.host;
 
+import dev.calcitelineage.metadata.LineageQuery;
+import dev.calcitelineage.metadata.RelLineage;
+import dev.calcitelineage.metadata.Sources;
+import dev.calcitelineage.metadata.SourcesBuilder;
+import dev.calcitelineage.metadata.Value;
+import dev.calcitelineage.model.Role;
 import java.util.Arrays;
+import java.util.List;
 import org.apache.calcite.rel.BiRel;
 import org.apache.calcite.rel.core.Correlate;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.JoinRelType;
-import dev.calcitelineage.metadata.LineageQuery;
-import java.util.List;
 import org.apache.calcite.rel.rules.MultiJoin;
-import dev.calcitelineage.metadata.RelLineage;
 import org.apache.calcite.rex.RexNode;
-import dev.calcitelineage.model.Role;
-import dev.calcitelineage.metadata.Sources;
-import dev.calcitelineage.metadata.SourcesBuilder;
-import dev.calcitelineage.metadata.Value;
 
 /** Operators that match the rows of several inputs. */
 final class JoinHandlers {
@@ -27,7 +27,10 @@ final class JoinHandlers {
     RelLineage both = concat(query.getLineage(join.getLeft()), query.getLineage(join.getRight()));
     return HostQuery.of(query)
         .placeholders
-        .bind(matched(join, join.getJoinType(), both, conditions, query), join.getVariablesSet(), both);
+        .bind(
+            matched(join, join.getJoinType(), both, conditions, query),
+            join.getVariablesSet(),
+            both);
   }
 
   static RelLineage correlate(Correlate correlate, LineageQuery query) {
@@ -39,7 +42,10 @@ final class JoinHandlers {
     RelLineage right =
         HostQuery.of(query)
             .placeholders
-            .bind(query.getLineage(correlate.getRight()), List.of(correlate.getCorrelationId()), left);
+            .bind(
+                query.getLineage(correlate.getRight()),
+                List.of(correlate.getCorrelationId()),
+                left);
     return matched(correlate, correlate.getJoinType(), concat(left, right), conditions, query);
   }
 

@@ -1,7 +1,7 @@
 package dev.calcitelineage.metadata.host;
 
-import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.plan.RelOptAbstractTable;
+import org.apache.calcite.rel.type.RelDataType;
 
 /**
  * The table of a column origin that could not be traced: a function that is not resolved, or an

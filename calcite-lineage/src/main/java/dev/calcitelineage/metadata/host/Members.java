@@ -1,7 +1,7 @@
 package dev.calcitelineage.metadata.host;
 
-import org.jspecify.annotations.Nullable;
 import org.apache.calcite.rel.RelNode;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads members of Calcite's that cannot be linked: those whose type is Guava's, which Flink

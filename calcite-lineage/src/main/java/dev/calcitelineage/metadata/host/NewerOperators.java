@@ -1,16 +1,16 @@
 package dev.calcitelineage.metadata.host;
 
-import org.apache.calcite.rel.core.Correlate;
-import org.apache.calcite.rel.core.Join;
 import dev.calcitelineage.metadata.LineageHandlers;
 import dev.calcitelineage.metadata.LineageQuery;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.calcitelineage.metadata.RelLineage;
-import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rex.RexNode;
 import dev.calcitelineage.metadata.Sources;
 import dev.calcitelineage.metadata.Value;
+import java.util.List;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Correlate;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
 
 /** Operators that Calcite gained after 1.36, found by class name. */
 final class NewerOperators {

@@ -1,30 +1,31 @@
 package dev.calcitelineage.metadata.host;
 
-import org.apache.calcite.rel.core.Aggregate;
-import org.apache.calcite.rel.metadata.BuiltInMetadata;
-import org.apache.calcite.rel.core.Calc;
+import java.util.Set;
 import java.util.concurrent.ConcurrentMap;
+import java.util.function.Supplier;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.Calc;
 import org.apache.calcite.rel.core.Exchange;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
-import org.apache.calcite.rel.metadata.MetadataDef;
 import org.apache.calcite.rel.core.Project;
-import org.apache.calcite.rel.metadata.RelColumnOrigin;
-import org.apache.calcite.rel.metadata.RelMetadataQuery;
-import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Sample;
-import java.util.Set;
 import org.apache.calcite.rel.core.SetOp;
 import org.apache.calcite.rel.core.Snapshot;
 import org.apache.calcite.rel.core.Sort;
-import java.util.function.Supplier;
 import org.apache.calcite.rel.core.TableFunctionScan;
 import org.apache.calcite.rel.core.TableModify;
 import org.apache.calcite.rel.core.TableScan;
+import org.apache.calcite.rel.metadata.BuiltInMetadata;
+import org.apache.calcite.rel.metadata.MetadataDef;
+import org.apache.calcite.rel.metadata.RelColumnOrigin;
+import org.apache.calcite.rel.metadata.RelMetadataQuery;
 
 /**
- * Answers {@code getColumnOrigins} for a query that is the host's own. Janino dispatches on the most
- * specific class, whatever the order of a chain, so each of Calcite's overloads is repeated here.
+ * Answers {@code getColumnOrigins} for a query that is the host's own. Janino dispatches on the
+ * most specific class, whatever the order of a chain, so each of Calcite's overloads is repeated
+ * here.
  */
 public final class OriginsHandler implements BuiltInMetadata.ColumnOrigin.Handler {
   private final Supplier<HostQuery> queries;
@@ -87,7 +88,8 @@ public final class OriginsHandler implements BuiltInMetadata.ColumnOrigin.Handle
     return origins(rel, mq, column);
   }
 
-  public Set<RelColumnOrigin> getColumnOrigins(TableFunctionScan rel, RelMetadataQuery mq, int column) {
+  public Set<RelColumnOrigin> getColumnOrigins(
+      TableFunctionScan rel, RelMetadataQuery mq, int column) {
     return origins(rel, mq, column);
   }
 

@@ -1,22 +1,22 @@
 package dev.calcitelineage.metadata.host;
 
+import dev.calcitelineage.metadata.Origin;
+import dev.calcitelineage.metadata.RelLineage;
+import dev.calcitelineage.metadata.Slot;
+import dev.calcitelineage.metadata.Sources;
+import dev.calcitelineage.metadata.Value;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
-import org.apache.calcite.rel.core.CorrelationId;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.calcitelineage.metadata.Origin;
-import org.apache.calcite.rel.type.RelDataType;
-import dev.calcitelineage.metadata.RelLineage;
 import java.util.Set;
-import dev.calcitelineage.metadata.Slot;
-import dev.calcitelineage.metadata.Sources;
-import dev.calcitelineage.metadata.Value;
+import org.apache.calcite.rel.core.CorrelationId;
+import org.apache.calcite.rel.type.RelDataType;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Slots for rows that an operator further up supplies: a correlation variable, or the table of a
@@ -61,7 +61,9 @@ final class Placeholders {
       bound =
           bound.substitute(
               slot ->
-                  slot instanceof Field field && field.row.equals(row) && field.index < source.width()
+                  slot instanceof Field field
+                          && field.row.equals(row)
+                          && field.index < source.width()
                       ? source.field(field.index)
                       : null);
     }
@@ -69,8 +71,9 @@ final class Placeholders {
   }
 
   /**
-   * Calcite often builds an operator with a correlated sub-query and does not list the variable that
-   * it sets. If no operator claims a variable, it is taken for the inputs that have its fields.
+   * Calcite often builds an operator with a correlated sub-query and does not list the variable
+   * that it sets. If no operator claims a variable, it is taken for the inputs that have its
+   * fields.
    */
   void offer(Value subQuery, List<String> fieldNames, RelLineage input) {
     Sources sources = subQuery.flat();

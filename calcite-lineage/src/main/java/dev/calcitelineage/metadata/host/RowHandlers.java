@@ -1,23 +1,23 @@
 package dev.calcitelineage.metadata.host;
 
-import org.apache.calcite.rel.core.Calc;
-import org.apache.calcite.rel.core.Filter;
 import dev.calcitelineage.metadata.LineageQuery;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import org.apache.calcite.rel.core.Project;
-import org.apache.calcite.rel.RelCollation;
-import org.apache.calcite.rel.type.RelDataTypeField;
 import dev.calcitelineage.metadata.RelLineage;
-import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.rex.RexProgram;
-import dev.calcitelineage.model.Role;
-import org.apache.calcite.rel.SingleRel;
-import org.apache.calcite.rel.core.Snapshot;
 import dev.calcitelineage.metadata.Sources;
 import dev.calcitelineage.metadata.SourcesBuilder;
 import dev.calcitelineage.metadata.Value;
+import dev.calcitelineage.model.Role;
+import java.util.List;
+import org.apache.calcite.rel.RelCollation;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.SingleRel;
+import org.apache.calcite.rel.core.Calc;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.core.Snapshot;
+import org.apache.calcite.rel.type.RelDataTypeField;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexProgram;
+import org.jspecify.annotations.Nullable;
 
 /** Operators that compute from, choose or order the rows of one input. */
 final class RowHandlers {
@@ -33,7 +33,8 @@ final class RowHandlers {
 
   static RelLineage calc(Calc calc, LineageQuery query) {
     RexProgram program = calc.getProgram();
-    return select(calc, program.getExprList(), program.getProjectList(), program.getCondition(), query);
+    return select(
+        calc, program.getExprList(), program.getProjectList(), program.getCondition(), query);
   }
 
   static RelLineage snapshot(Snapshot snapshot, LineageQuery query) {

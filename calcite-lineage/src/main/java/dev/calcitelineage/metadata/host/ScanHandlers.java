@@ -1,26 +1,26 @@
 package dev.calcitelineage.metadata.host;
 
-import org.apache.calcite.interpreter.Bindables;
 import dev.calcitelineage.metadata.BoundHandlers;
 import dev.calcitelineage.metadata.BoundRecursion;
-import org.apache.calcite.rel.metadata.BuiltInMetadata;
 import dev.calcitelineage.metadata.LineageQuery;
+import dev.calcitelineage.metadata.Origin;
+import dev.calcitelineage.metadata.RelLineage;
+import dev.calcitelineage.metadata.Sources;
+import dev.calcitelineage.metadata.SourcesBuilder;
+import dev.calcitelineage.metadata.Value;
+import dev.calcitelineage.model.Role;
 import java.util.List;
 import java.util.Objects;
-import dev.calcitelineage.metadata.Origin;
+import java.util.Set;
+import org.apache.calcite.interpreter.Bindables;
+import org.apache.calcite.plan.RelOptTable;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.metadata.BuiltInMetadata;
 import org.apache.calcite.rel.metadata.RelColumnOrigin;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeField;
-import dev.calcitelineage.metadata.RelLineage;
-import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.plan.RelOptTable;
 import org.apache.calcite.rex.RexNode;
-import dev.calcitelineage.model.Role;
-import java.util.Set;
-import dev.calcitelineage.metadata.Sources;
-import dev.calcitelineage.metadata.SourcesBuilder;
 import org.apache.calcite.schema.TransientTable;
-import dev.calcitelineage.metadata.Value;
 
 /** Operators that read a table. */
 public final class ScanHandlers {
@@ -69,7 +69,8 @@ public final class ScanHandlers {
     for (RexNode filter : Members.<List<RexNode>>field(scan, "filters")) {
       expressions.influence(filter, Role.FILTER, rows);
     }
-    return RelLineage.lazy(scan.projects.size(), i -> whole.field(scan.projects.get(i)), rows.build());
+    return RelLineage.lazy(
+        scan.projects.size(), i -> whole.field(scan.projects.get(i)), rows.build());
   }
 
   /** As in Calcite, a leaf that has a table is taken for a scan of it. */
@@ -85,7 +86,8 @@ public final class ScanHandlers {
     }
     String name = name(table);
     int width = table.getRowType().getFieldCount();
-    BuiltInMetadata.ColumnOrigin.Handler own = table.unwrap(BuiltInMetadata.ColumnOrigin.Handler.class);
+    BuiltInMetadata.ColumnOrigin.Handler own =
+        table.unwrap(BuiltInMetadata.ColumnOrigin.Handler.class);
     if (own == null) {
       return RelLineage.lazy(width, i -> column(table, name, i), Sources.NONE);
     }

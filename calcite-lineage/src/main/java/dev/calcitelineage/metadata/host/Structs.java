@@ -1,14 +1,14 @@
 package dev.calcitelineage.metadata.host;
 
-import java.util.ArrayList;
-import java.util.function.IntFunction;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import org.apache.calcite.rel.type.RelDataType;
-import org.apache.calcite.rel.type.RelDataTypeField;
 import dev.calcitelineage.metadata.RelLineage;
 import dev.calcitelineage.metadata.Value;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.IntFunction;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeField;
+import org.jspecify.annotations.Nullable;
 
 /** Calcite matches the fields of structs by position, and lineage keeps them by name. */
 final class Structs {

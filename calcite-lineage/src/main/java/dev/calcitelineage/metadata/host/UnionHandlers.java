@@ -1,19 +1,19 @@
 package dev.calcitelineage.metadata.host;
 
-import java.util.Arrays;
 import dev.calcitelineage.metadata.BoundHandlers;
 import dev.calcitelineage.metadata.BoundRecursion;
-import java.util.stream.IntStream;
 import dev.calcitelineage.metadata.LineageQuery;
-import java.util.List;
-import org.apache.calcite.rel.type.RelDataType;
 import dev.calcitelineage.metadata.RelLineage;
-import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.plan.RelOptTable;
-import org.apache.calcite.rel.core.RepeatUnion;
-import org.apache.calcite.rel.core.SetOp;
 import dev.calcitelineage.metadata.Slot;
 import dev.calcitelineage.metadata.Value;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.calcite.plan.RelOptTable;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.RepeatUnion;
+import org.apache.calcite.rel.core.SetOp;
+import org.apache.calcite.rel.type.RelDataType;
 
 /** Set operations and recursive queries. */
 final class UnionHandlers {

@@ -1,19 +1,19 @@
 package dev.calcitelineage.metadata.host;
 
+import dev.calcitelineage.metadata.RelLineage;
+import dev.calcitelineage.metadata.Value;
 import java.util.ArrayList;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
-import org.apache.calcite.rel.type.RelDataType;
-import org.apache.calcite.rel.type.RelDataTypeField;
-import dev.calcitelineage.metadata.RelLineage;
-import org.apache.calcite.rel.RelNode;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.apache.calcite.plan.RelOptTable;
 import org.apache.calcite.prepare.RelOptTableImpl;
+import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.TableModify;
-import dev.calcitelineage.metadata.Value;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeField;
 
 /**
  * What a TableModify writes.
@@ -23,8 +23,8 @@ import dev.calcitelineage.metadata.Value;
  */
 public record Writes(List<String> columns, RelLineage lineage) {
   /**
-   * The input holds the row to insert, if there is one; then, for an update, the old row and a value
-   * for each column that is set.
+   * The input holds the row to insert, if there is one; then, for an update, the old row and a
+   * value for each column that is set.
    */
   public static Writes of(TableModify modify, HostQuery query) {
     RelNode source = modify.getInput();
@@ -46,7 +46,8 @@ public record Writes(List<String> columns, RelLineage lineage) {
           i -> Structs.conform(input.field(i), given.get(i).getType(), column.getType());
       List<Value> written = new ArrayList<>();
       if (inserts) {
-        written.add(flattened ? leaves(column.getType(), positions, input) : at.apply(column.getIndex()));
+        written.add(
+            flattened ? leaves(column.getType(), positions, input) : at.apply(column.getIndex()));
       }
       int set = updated.indexOf(column.getName());
       if (set >= 0) {
