@@ -69,15 +69,17 @@ public final class InlineCallRule extends RelRule<InlineCallRule.Config>
   /** The rule's configuration. */
   @Value.Immutable
   public interface Config extends RelRule.Config {
-    Config DEFAULT =
-        ImmutableInlineCallRule.Config.builder()
-            .operandSupplier(
-                operand ->
-                    operand
-                        .operand(LogicalTableFunctionScan.class)
-                        .predicate(scan -> SqlBodiedFunction.calledBy(scan) != null)
-                        .noInputs())
-            .build();
+    /** For every call of a SQL-bodied function. */
+    static Config everyCall() {
+      return ImmutableInlineCallRule.Config.builder()
+          .operandSupplier(
+              operand ->
+                  operand
+                      .operand(LogicalTableFunctionScan.class)
+                      .predicate(scan -> SqlBodiedFunction.calledBy(scan) != null)
+                      .noInputs())
+          .build();
+    }
 
     @Override
     default InlineCallRule toRule() {

@@ -7,9 +7,6 @@ import java.util.List;
 import org.apache.calcite.plan.RelOptRuleCall;
 import org.apache.calcite.plan.RelRule;
 import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rel.core.Filter;
-import org.apache.calcite.rel.core.Join;
-import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.rules.SubstitutionRule;
 import org.immutables.value.Value;
 
@@ -61,9 +58,6 @@ public final class InlineInSubQueryRule extends RelRule<InlineInSubQueryRule.Con
   /** The rule's configuration. */
   @Value.Immutable
   public interface Config extends RelRule.Config {
-    Config FILTER = matching(Filter.class);
-    Config PROJECT = matching(Project.class);
-    Config JOIN = matching(Join.class);
 
     /** For operators of that class. */
     static Config matching(Class<? extends RelNode> operator) {

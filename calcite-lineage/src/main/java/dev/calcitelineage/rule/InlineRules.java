@@ -2,25 +2,28 @@ package dev.calcitelineage.rule;
 
 import java.util.List;
 import org.apache.calcite.plan.RelOptRule;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.tools.Program;
 import org.apache.calcite.tools.Programs;
 
 /** The rules that inline SQL-bodied table functions, and programs that apply them. */
 public final class InlineRules {
   /** Replaces a call in FROM by its function's body. */
-  public static final InlineCallRule CALL = InlineCallRule.Config.DEFAULT.toRule();
+  public static final InlineCallRule CALL = InlineCallRule.Config.everyCall().toRule();
 
   /** Does so in the sub-queries of a Filter, which no rule's operand can match. */
   public static final InlineInSubQueryRule FILTER_SUB_QUERY =
-      InlineInSubQueryRule.Config.FILTER.toRule();
+      InlineInSubQueryRule.Config.matching(Filter.class).toRule();
 
   /** Does so in the sub-queries of a Project. */
   public static final InlineInSubQueryRule PROJECT_SUB_QUERY =
-      InlineInSubQueryRule.Config.PROJECT.toRule();
+      InlineInSubQueryRule.Config.matching(Project.class).toRule();
 
   /** Does so in the sub-queries of a Join. */
   public static final InlineInSubQueryRule JOIN_SUB_QUERY =
-      InlineInSubQueryRule.Config.JOIN.toRule();
+      InlineInSubQueryRule.Config.matching(Join.class).toRule();
 
   /** All of them, for a Hep or a Volcano planner. */
   public static final List<RelOptRule> ALL =
