@@ -1,0 +1,91 @@
+package dev.calcitelineage.syntax.lex;
+
+import dev.calcitelineage.dialect.Grammar;
+import dev.calcitelineage.dialect.Grammar.Feature;
+
+/** Signs of more than one character. */
+final class Operators {
+  private static final String CHARACTERS = "+-*/<>=~!@#%^&|?";
+
+  /** Spellings, each before its own prefixes, with the key that each has. */
+  private static final String[] KNOWN = {
+    ">=", ">", "<=>", "<>", "<=", "<", "<>", "<>", "||", "||", "!=", "<>", "::", "::", ":=", ":=",
+    "=>", "=>", "==", "=", "->>", "->>", "->", "->", "|>", "|>", "..", "..", "<<", "<<", ">>", ">>",
+    "#>>", "->>", "#>", "->>", "!<", "<>", "!>", "<>", "^=", "<>", "~=", "<>", "**", "**", "?::",
+    "::", "!~*", "~", "!~", "~", "~*", "~", "@>", "~", "<@ ", "~", "&&", "&", "<->", "~", "?|", "~",
+    "?&", "~"
+  };
+
+  private static final int[] IDS = new int[KNOWN.length];
+  private static final int OPERATOR = Words.sign(Token.OPERATOR);
+  private static final int COMPOUND = Words.sign(Token.COMPOUND);
+
+  /** The number of each sign of one character, or 0. */
+  static final int[] SINGLE = new int[128];
+
+  static {
+    for (int i = 0; i < KNOWN.length; i += 2) {
+      IDS[i] = Words.sign(KNOWN[i + 1]);
+    }
+    String signs = "()[]{},;.:=<>+-*/%^&|~!?";
+    for (int i = 0; i < signs.length(); i++) {
+      SINGLE[signs.charAt(i)] = Words.sign(signs.substring(i, i + 1));
+    }
+    SINGLE['@'] = OPERATOR;
+    SINGLE['#'] = OPERATOR;
+  }
+
+  private Operators() {}
+
+  /** Adds the sign that starts at an offset, and gives its end. */
+  static int read(Source source, int start, Grammar grammar, TokenBuffer out) {
+    char first = source.at(start);
+    char second = source.at(start + 1);
+    if (second == ' ' || Variables.isNamePart(second)) {
+      return out.add(SINGLE[first], start, start + 1);
+    }
+    if (second == '=' && grammar.has(Feature.EQUALS_ALIASES) && "+-*/%&|^".indexOf(first) >= 0) {
+      return out.add(COMPOUND, start, start + 2);
+    }
+    int custom = grammar.has(Feature.CUSTOM_OPERATORS) ? customEnd(source, start) : start;
+    for (int i = 0; i < KNOWN.length; i += 2) {
+      int end = start + KNOWN[i].length();
+      if (KNOWN[i].charAt(0) == first
+          && end >= custom
+          && end <= source.limit
+          && source.text.startsWith(KNOWN[i], start)) {
+        return out.add(IDS[i], start, end);
+      }
+    }
+    return custom > start + 1
+        ? out.add(OPERATOR, start, custom)
+        : out.add(SINGLE[first], start, start + 1);
+  }
+
+  /** By PostgreSQL's rule, except that a parameter after an operator stays a parameter. */
+  private static int customEnd(Source source, int start) {
+    int end = start;
+    boolean mayEndInSign = false;
+    // No name in PostgreSQL, an operator's included, is longer than this.
+    while (end - start < 63 && CHARACTERS.indexOf(source.at(end)) >= 0) {
+      char c = source.at(end);
+      char after = source.at(end + 1);
+      boolean comment = (c == '-' && after == '-') || (c == '/' && after == '*');
+      boolean parameter =
+          end > start
+              && "@<".indexOf(source.at(end - 1)) < 0
+              && (c == '?' || (c == '@' && Character.isLetter(after)));
+      if (comment || parameter) {
+        break;
+      }
+      mayEndInSign |= "~!@#%^&|?".indexOf(c) >= 0;
+      end++;
+    }
+    while (!mayEndInSign
+        && end > start + 1
+        && (source.at(end - 1) == '+' || source.at(end - 1) == '-')) {
+      end--;
+    }
+    return end;
+  }
+}

@@ -1,0 +1,102 @@
+package dev.calcitelineage.syntax.lex;
+
+import org.jspecify.annotations.Nullable;
+
+/** A text being read, with the state that its client's commands have set. */
+public final class Source {
+  final String text;
+  final int limit;
+
+  /** Whether this is a whole script, in which a client's lines and separators count. */
+  final boolean script;
+
+  /** For the value of a string, where each character stands in the script. */
+  final int @Nullable [] offsets;
+
+  Variables variables;
+  @Nullable String delimiter;
+
+  /** Whether the current notebook cell is SQL written behind {@code -- MAGIC}. */
+  boolean magicCell;
+
+  Source(String text, int limit, boolean script, int @Nullable [] offsets, Variables variables) {
+    this.text = text;
+    this.limit = limit;
+    this.script = script;
+    this.offsets = offsets;
+    this.variables = variables;
+  }
+
+  public static Source script(String text, Variables variables) {
+    return new Source(text, text.length(), true, null, variables);
+  }
+
+  /** SQL that goes to the server as it is. */
+  public static Source fragment(String text, Variables variables) {
+    return new Source(text, text.length(), false, null, variables);
+  }
+
+  /** This text up to an offset, as a fragment. */
+  public Source until(int end) {
+    return new Source(text, end, false, offsets, variables);
+  }
+
+  public String text() {
+    return text;
+  }
+
+  public Variables variables() {
+    return variables;
+  }
+
+  public void setVariables(Variables variables) {
+    this.variables = variables;
+  }
+
+  public boolean isScript() {
+    return script;
+  }
+
+  public boolean hasDelimiter() {
+    return delimiter != null;
+  }
+
+  /** Sets what ends a batch, as MySQL's DELIMITER does. */
+  public void setDelimiter(String delimiter) {
+    this.delimiter = delimiter.isEmpty() || delimiter.equals(";") ? null : delimiter;
+  }
+
+  char at(int offset) {
+    return offset < limit ? text.charAt(offset) : '\0';
+  }
+
+  /** The offset of the line break at or after an offset, or the end. */
+  public int lineEnd(int offset) {
+    int end = offset;
+    while (end < limit && text.charAt(end) != '\n' && text.charAt(end) != '\r') {
+      end++;
+    }
+    return end;
+  }
+
+  /** Whether only blanks stand before an offset on its line. */
+  boolean opensLine(int offset) {
+    int before = offset - 1;
+    while (before >= 0 && isBlank(text.charAt(before))) {
+      before--;
+    }
+    return before < 0 || text.charAt(before) == '\n' || text.charAt(before) == '\r';
+  }
+
+  int skipBlanks(int offset) {
+    int end = offset;
+    while (isBlank(at(end))) {
+      end++;
+    }
+    return end;
+  }
+
+  private static boolean isBlank(char c) {
+    return c == ' ' || c == '\t' || c == '\uFEFF';
+  }
+}

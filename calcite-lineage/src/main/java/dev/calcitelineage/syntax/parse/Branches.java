@@ -1,0 +1,166 @@
+package dev.calcitelineage.syntax.parse;
+
+import dev.calcitelineage.dialect.Grammar.Feature;
+import dev.calcitelineage.syntax.lex.Token;
+import dev.calcitelineage.syntax.tree.Expr;
+import dev.calcitelineage.syntax.tree.Procedural;
+import dev.calcitelineage.syntax.tree.Query;
+import dev.calcitelineage.syntax.tree.Statement;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Statements that choose, jump, return or raise. */
+final class Branches extends Area {
+  private final List<Expr> conditions = new ArrayList<>();
+  private final List<Statement> branches = new ArrayList<>();
+
+  Branches(Parsers parsers) {
+    super(parsers);
+  }
+
+  Statement conditional() {
+    int start = start();
+    next();
+    conditions.add(expression());
+    if (!at("THEN") && !has(Feature.NO_TOP_LEVEL_BLOCKS) && !has(Feature.PL_SQL)) {
+      return withoutThen(start);
+    }
+    while (true) {
+      expect("THEN");
+      branches.add(new Sequences(p).branch());
+      if (!eatAny("ELSIF", "ELSEIF")) {
+        break;
+      }
+      conditions.add(expression());
+    }
+    otherwise();
+    expect("END", "IF");
+    return new Procedural.If(conditions, branches, start, end());
+  }
+
+  /** T-SQL's IF, in which each branch is one statement. */
+  private Statement withoutThen(int start) {
+    while (true) {
+      branches.add(new Sequences(p).single());
+      int mark = in.mark();
+      eatAll(";");
+      if (!eat("ELSE")) {
+        in.reset(mark);
+        break;
+      }
+      if (!eat("IF")) {
+        branches.add(new Sequences(p).single());
+        break;
+      }
+      conditions.add(expression());
+    }
+    return new Procedural.If(conditions, branches, start, end());
+  }
+
+  private void otherwise() {
+    if (eat("ELSE")) {
+      branches.add(new Sequences(p).branch());
+    }
+  }
+
+  Statement choice() {
+    int start = start();
+    next();
+    Expr operand = at("WHEN") ? null : expression();
+    do {
+      expect("WHEN");
+      Expr condition = p.primaries.condition();
+      conditions.add(
+          operand == null
+              ? condition
+              : Trees.predicate(List.of(operand, condition), condition.start(), end()));
+      expect("THEN");
+      branches.add(new Sequences(p).branch());
+    } while (at("WHEN"));
+    otherwise();
+    expect("END");
+    eat("CASE");
+    new Blocks(p).skipEndLabel();
+    return new Procedural.If(conditions, branches, start, end());
+  }
+
+  Statement jump() {
+    int start = start();
+    Procedural.Jump.Kind kind =
+        at("GOTO")
+            ? Procedural.Jump.Kind.GOTO
+            : atAny("CONTINUE", "ITERATE")
+                ? Procedural.Jump.Kind.CONTINUE
+                : Procedural.Jump.Kind.EXIT;
+    next();
+    boolean labelled =
+        kind == Procedural.Jump.Kind.GOTO
+            || (atName() && !at("END") && !has(Feature.OPTIONAL_SEMICOLONS));
+    return new Procedural.Jump(
+        kind, labelled ? p.names.word() : null, eat("WHEN") ? expression() : null, start, end());
+  }
+
+  Statement returning() {
+    int start = start();
+    if (eat("PIPE", "ROW") || (!at(2, "VALUE") && eat("RETURN", "NEXT"))) {
+      return new Procedural.ReturnRow(atValue() ? expression() : null, start, end());
+    }
+    expect("RETURN");
+    if (at("QUERY") && !in.is(1, Token.TERMINATOR) && in.precedenceAt(1) == 0) {
+      next();
+      return new Procedural.ReturnQuery(new Cursors(p).rows(), start, end());
+    }
+    if (at("TABLE", "(")) {
+      return new Procedural.Return(p.tableFunctions.tableArgument(), start, end());
+    }
+    return new Procedural.Return(atValue() ? new Executes(p).value() : null, start, end());
+  }
+
+  /** Whether an optional value stands here, and not the next statement. */
+  private boolean atValue() {
+    return !atTerminator()
+        && !at("END")
+        && !(has(Feature.OPTIONAL_SEMICOLONS)
+            && (in.is(Token.OPENER) || at("WITH") || Boundaries.atUnreservedOpener(this)));
+  }
+
+  Statement evaluation() {
+    int start = start();
+    String verb = key();
+    if (at("PERFORM")) {
+      Query query = p.queries.after(p.selects.select(List.of(), true, start));
+      return new Procedural.Evaluate(List.of(Trees.scalar(query)), false, start, end());
+    }
+    next();
+    boolean raises = !verb.equals("PRINT") && !verb.equals("ASSERT") && !verb.equals("RAISERROR");
+    if (verb.equals("RAISE")) {
+      raises = !eatAny("DEBUG", "LOG", "INFO", "NOTICE", "WARNING");
+      eat("EXCEPTION");
+    }
+    if (eat("SQLSTATE")) {
+      eat("VALUE");
+    } else if (raises && atName() && !atAny("USING", "END", Token.VARIABLE) && atValue()) {
+      // The name of an exception is no value.
+      name();
+    }
+    List<Expr> values = new ArrayList<>();
+    while (atValue()
+        && (values.isEmpty()
+            || atAny(",", "USING", "SET", "AS")
+            || at(-1, "RAISERROR")
+            || (at(-2, "RAISERROR") && !at(-1, ")")))) {
+      eatAny(",", "USING", "SET", "AS");
+      eatIf(atName() && atAny(1, "=", ":=") && raisesWithOptions(verb), 2);
+      values.addAll(Trees.fields(expression()));
+    }
+    if (verb.equals("RAISERROR") && at("WITH") && atAny(1, "LOG", "NOWAIT", "SETERROR")) {
+      next();
+      eatAll("LOG", "NOWAIT", "SETERROR", ",");
+    }
+    return new Procedural.Evaluate(values, raises, start, end());
+  }
+
+  private static boolean raisesWithOptions(String verb) {
+    return verb.equals("RAISE") || verb.equals("SIGNAL");
+  }
+}

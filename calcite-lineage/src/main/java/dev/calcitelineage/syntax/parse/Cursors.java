@@ -1,0 +1,77 @@
+package dev.calcitelineage.syntax.parse;
+
+import dev.calcitelineage.dialect.Grammar.Feature;
+import dev.calcitelineage.syntax.lex.Token;
+import dev.calcitelineage.syntax.tree.Item;
+import dev.calcitelineage.syntax.tree.Name;
+import dev.calcitelineage.syntax.tree.Procedural;
+import dev.calcitelineage.syntax.tree.Query;
+import dev.calcitelineage.syntax.tree.Statement;
+import java.util.List;
+
+/** Opening and fetching cursors. */
+final class Cursors extends Area {
+  Cursors(Parsers parsers) {
+    super(parsers);
+  }
+
+  /** What a loop, a cursor or RETURN QUERY runs over: a query, a write or dynamic SQL. */
+  Statement rows() {
+    if (at("EXECUTE")) {
+      return new Executes(p).dynamic(start());
+    }
+    if (atAny("EXPLAIN", "SHOW")) {
+      int start = start();
+      while (!atTerminator() && !at("LOOP")) {
+        skipOne();
+      }
+      return Trees.statement(
+          new Query.Values(List.of(List.of(Trees.nothing(start, end()))), start, end()));
+    }
+    return p.statements.data(start());
+  }
+
+  Statement open() {
+    int start = start();
+    next();
+    if (atAny("SYMMETRIC", "MASTER") && at(1, "KEY")) {
+      return new Skipper(p).rest("OPEN_KEY", start);
+    }
+    eatIf(at("GLOBAL") && in.is(1, Token.NAME), 1);
+    Name cursor = name();
+    List<Item> arguments = has(Feature.OPTIONAL_SEMICOLONS) ? List.of() : p.calls.argumentGroup();
+    eatAll("NO", "SCROLL");
+    if (!eat("FOR")) {
+      return new Procedural.Open(
+          cursor, eat("USING") ? p.calls.argumentGroup() : arguments, null, start, end());
+    }
+    boolean text = !at("EXECUTE") && !p.queries.atQueryInParentheses(0) && has(Feature.PL_SQL);
+    return new Procedural.Open(
+        cursor, arguments, text ? new Executes(p).text(start()) : rows(), start, end());
+  }
+
+  Statement fetch() {
+    int start = start();
+    next();
+    if (atAny(
+            "NEXT", "PRIOR", "FIRST", "LAST", "ALL", "ABSOLUTE", "RELATIVE", "FORWARD", "BACKWARD")
+        && !at(1, "INTO")
+        && !in.is(1, Token.TERMINATOR)) {
+      next();
+    }
+    if (!atAny("FROM", "IN")
+        && (atAny(Token.NUMBER, "-", "+", "ALL") || atAny(1, "FROM", "IN"))
+        && !eat("ALL")) {
+      operand();
+    }
+    eatAny("FROM", "IN");
+    eatIf(at("GLOBAL") && in.is(1, Token.NAME), 1);
+    Name cursor = name();
+    boolean collect = eat("BULK", "COLLECT");
+    List<Name> targets = eat("INTO") ? Assignments.targets(this) : List.of();
+    if (eat("LIMIT")) {
+      expression();
+    }
+    return new Procedural.Fetch(cursor, targets, collect, start, end());
+  }
+}

@@ -1,0 +1,236 @@
+package dev.calcitelineage.syntax.parse;
+
+import dev.calcitelineage.dialect.Grammar.Feature;
+import dev.calcitelineage.syntax.lex.Token;
+import dev.calcitelineage.syntax.tree.Expr;
+import dev.calcitelineage.syntax.tree.Item;
+import dev.calcitelineage.syntax.tree.Name;
+import dev.calcitelineage.syntax.tree.Procedural;
+import dev.calcitelineage.syntax.tree.Statement;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Calls of procedures, dynamic SQL, and assignments, which in PL/SQL open as calls do. */
+final class Executes extends Area {
+  Executes(Parsers parsers) {
+    super(parsers);
+  }
+
+  Statement assignmentOrCall() {
+    int start = start();
+    Name name =
+        at(Token.POSITION) || at(":", Token.NUMBER)
+            ? Assignments.targets(this).get(0)
+            : objectName();
+    List<Expr> indexes = new ArrayList<>(0);
+    if (at("(")) {
+      List<Item> arguments = p.calls.argumentGroup();
+      if (atTerminator()) {
+        return new Procedural.Call(name, arguments, List.of(), start, end());
+      }
+      for (Item argument : arguments) {
+        indexes.add(argument.value());
+      }
+    } else if (atTerminator() && has(Feature.PL_SQL)) {
+      return new Procedural.Call(name, List.of(), List.of(), start, end());
+    }
+    Name target = Assignments.members(this, name, indexes);
+    if (atTerminator() && !indexes.isEmpty()) {
+      return new Procedural.Call(target, Trees.items(indexes), List.of(), start, end());
+    }
+    expectAny(":=", "=");
+    if (atResultSet()) {
+      return resultSet(target, start);
+    }
+    return new Procedural.Assign(List.of(target), indexes, value(), start, end());
+  }
+
+  /**
+   * An expression of procedural code, which in PL/pgSQL may go on as a query does after its select
+   * list.
+   */
+  Expr value() {
+    int start = start();
+    if (at("SELECT") && !has(Feature.OPTIONAL_SEMICOLONS)) {
+      return Trees.scalar(query());
+    }
+    Expr value = expression();
+    if (!has(Feature.NO_TOP_LEVEL_BLOCKS) || !atAny("FROM", "WHERE", "AS")) {
+      return value;
+    }
+    Clauses clauses = new Clauses();
+    clauses.items = List.of(new Item(value, p.names.alias()));
+    return Trees.scalar(p.selects.rest(clauses, true, start));
+  }
+
+  /** Whether a statement in parentheses gives the value of a Snowflake result set. */
+  boolean atResultSet() {
+    int distance = at("ASYNC") ? 1 : 0;
+    return at(distance, "(")
+        && (distance > 0
+            || atAny(
+                1,
+                "EXECUTE",
+                "CALL",
+                "SHOW",
+                "DESCRIBE",
+                "DESC",
+                "INSERT",
+                "UPDATE",
+                "DELETE",
+                "MERGE",
+                "CREATE",
+                "COPY",
+                "LIST"))
+        && in.is(distance + 2, Token.WORD | Token.POSTFIX)
+        && has(Feature.STAGES);
+  }
+
+  Statement resultSet(Name variable, int start) {
+    eat("ASYNC");
+    Statement rows = parenthesised();
+    if (rows instanceof Procedural.Execute || rows instanceof Statement.Select) {
+      return new Procedural.Open(variable, List.of(), rows, start, end());
+    }
+    return rows instanceof Procedural.Call call
+        ? new Procedural.Call(call.name(), call.arguments(), List.of(variable), start, end())
+        : rows;
+  }
+
+  private Statement parenthesised() {
+    expect("(");
+    int start = start();
+    Statement statement;
+    if (Skipper.opensIgnored(key())) {
+      String verb = key();
+      skipTo(")");
+      statement = Trees.ignored(verb, start, end());
+    } else {
+      statement = p.statements.one(null);
+    }
+    expect(")");
+    return statement;
+  }
+
+  /** Snowflake's ASYNC and AWAIT. */
+  Statement asynchronous() {
+    return eat("ASYNC") ? parenthesised() : new Skipper(p).statement();
+  }
+
+  Statement call() {
+    int start = start();
+    boolean escape = eat("{");
+    eat("?", "=");
+    expect("CALL");
+    Name name = objectName();
+    eatIf(at("!") && in.is(1, Token.WORD), 2);
+    List<Item> arguments = p.calls.argumentGroup();
+    List<Name> results = eat("INTO") ? Assignments.targets(this) : List.of();
+    if (escape) {
+      expect("}");
+    }
+    return new Procedural.Call(name, arguments, results, start, end());
+  }
+
+  Statement prepare() {
+    int start = start();
+    next();
+    if (at("TRANSACTION", Token.STRING)) {
+      return new Skipper(p).rest("PREPARE_TRANSACTION", start);
+    }
+    Name name = name();
+    skipGroup();
+    expectAny("AS", "FROM");
+    if (at(-1, "FROM") && atAny(Token.STRING, Token.VARIABLE)) {
+      return new Procedural.Assign(List.of(name), List.of(), expression(), start, end());
+    }
+    return new Procedural.Block(
+        null, false, List.of(p.statements.one(null)), List.of(), start, end());
+  }
+
+  Statement execute() {
+    int start = start();
+    if (at(1, "STATEMENT") && at(2, "SET")) {
+      skip(3);
+      expect("BEGIN");
+      return new Blocks(p).statementSet(start);
+    }
+    if ((at(1, "IMMEDIATE") && at(2, "FROM"))
+        || (atAny(1, "AS", "TASK", "ALERT", "NOTEBOOK", "JOB", "DBT", "PLAN", "JAR")
+            && !in.is(2, Token.TERMINATOR)
+            && (at(1, "AS") || !has(Feature.OPTIONAL_SEMICOLONS)))) {
+      skip(2);
+      return new Skipper(p).rest("EXECUTE", start);
+    }
+    if (has(Feature.OPTIONAL_SEMICOLONS) || at("EXEC")) {
+      next();
+      return procedure(start);
+    }
+    // Outside a body, this runs what PREPARE has already shown.
+    if (!p.inBody && !at(1, "IMMEDIATE") && has(Feature.ANY_TYPED_LITERALS)) {
+      next();
+      return new Skipper(p).rest("EXECUTE", start);
+    }
+    if ((!at(1, "IMMEDIATE") && p.queries.atQuery(1)) || (at(1, "INSERT") && at(2, "INTO"))) {
+      next();
+      return p.statements.one(null);
+    }
+    return dynamic(start);
+  }
+
+  /** T-SQL's call, after its EXEC. */
+  Statement procedure(int start) {
+    return new TransactCalls(p).call(start);
+  }
+
+  Statement dynamic(int start) {
+    next();
+    eat("IMMEDIATE");
+    // Snowflake wraps a script in this way, and its statements should keep their own places.
+    if (has(Feature.STAGES)
+        && at(Token.STRING)
+        && in.is(1, Token.TERMINATOR)
+        && in.inside().atAny("BEGIN", "DECLARE")) {
+      return new Procedural.Block(
+          null, true, List.of(new Blocks(p).quoted()), List.of(), start, end());
+    }
+    return text(start);
+  }
+
+  /** Dynamic SQL from its text on. */
+  Statement text(int start) {
+    Expr text = expression();
+    List<Item> using = new ArrayList<>();
+    List<Item> outputs = new ArrayList<>();
+    List<Name> into = List.of();
+    boolean collect = false;
+    while (true) {
+      if (eat("USING")) {
+        using(using, outputs);
+      } else if (eat("BULK", "COLLECT")) {
+        collect = true;
+      } else if (eat("INTO")) {
+        eatIf(at("STRICT") && in.is(1, Token.NAME), 1);
+        into = Assignments.targets(this);
+      } else if (!eatAny("RETURNING", "RETURN")) {
+        return new Procedural.Execute(text, using, outputs, into, collect, start, end());
+      }
+    }
+  }
+
+  private void using(List<Item> using, List<Item> outputs) {
+    do {
+      eat("IN");
+      boolean out = in.is(1, Token.NAME) && eat("OUT");
+      Expr value = expression();
+      List<Item> items =
+          value instanceof Expr.Row row && !has(Feature.CUSTOM_OPERATORS)
+              ? row.fields()
+              : List.of(new Item(value, eat("AS") ? p.names.word() : null));
+      using.addAll(items);
+      if (out) {
+        outputs.addAll(items);
+      }
+    } while (eat(","));
+  }
+}

@@ -1,0 +1,142 @@
+package dev.calcitelineage.syntax.parse;
+
+import dev.calcitelineage.model.RoutineKind;
+import dev.calcitelineage.syntax.lex.Source;
+import dev.calcitelineage.syntax.lex.SyntaxError;
+import dev.calcitelineage.syntax.lex.Token;
+import dev.calcitelineage.syntax.tree.Ddl;
+import dev.calcitelineage.syntax.tree.Expr;
+import dev.calcitelineage.syntax.tree.Name;
+import dev.calcitelineage.syntax.tree.Procedural;
+import dev.calcitelineage.syntax.tree.Statement;
+import dev.calcitelineage.syntax.tree.TypeName;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads a text that is not a script: dynamic SQL, a routine's definition, or one expression, type
+ * or name.
+ */
+public final class Fragments extends Area {
+  private final Source source;
+
+  public Fragments(Parsers parsers, Source source) {
+    super(parsers);
+    this.source = source;
+    parsers.restart(source, 0);
+  }
+
+  public List<Statement> statements() {
+    try {
+      return new Sequences(p).toEnd(true);
+    } catch (SyntaxError error) {
+      return List.of(error.spoil(0, source.text().length()));
+    }
+  }
+
+  public @Nullable Expr wholeExpression() {
+    try {
+      return whole(expression());
+    } catch (SyntaxError unreadable) {
+      return null;
+    }
+  }
+
+  public @Nullable TypeName wholeType() {
+    try {
+      return whole(type());
+    } catch (SyntaxError unreadable) {
+      return null;
+    }
+  }
+
+  public @Nullable Name wholeName() {
+    try {
+      return whole(objectName());
+    } catch (SyntaxError unreadable) {
+      return null;
+    }
+  }
+
+  private <T> T whole(T node) {
+    p.statements.expectEndOfText();
+    return node;
+  }
+
+  /** A routine from its whole CREATE statement or its bare body. */
+  public Statement routine(Name name, @Nullable String parameters) {
+    try {
+
+      if (atAny("CREATE", "ALTER") || (atAny("FUNCTION", "PROCEDURE") && in.is(1, Token.NAME))) {
+        return created(name);
+      }
+      return bare(name, parameters == null ? null : parameters(parameters));
+    } catch (SyntaxError error) {
+      return error.spoil(0, source.text().length());
+    }
+  }
+
+  private Statement created(Name name) {
+    Statement statement =
+        atAny("CREATE", "ALTER") ? p.statements.one(null) : new Routines(p).member();
+    if (!(statement instanceof Ddl.CreateRoutine r)) {
+      throw new SyntaxError("this statement defines no function or procedure", 0, false);
+    }
+    eatAll(";", "/", "GO");
+    p.statements.expectEndOfText();
+    return new Ddl.CreateRoutine(
+        name,
+        r.kind(),
+        r.mode(),
+        r.traits(),
+        r.parameters(),
+        r.returns(),
+        r.returnVariable(),
+        r.searchPath(),
+        r.language(),
+        r.body(),
+        r.start(),
+        r.end());
+  }
+
+  private List<Ddl.Parameter> parameters(String text) {
+    Parsers inner = p.over(in.over(Source.fragment(text, source.variables()), 0));
+    try {
+      List<Ddl.Parameter> parameters =
+          inner.tokens.at(Token.EOF) ? List.of() : new Parameters(inner).declared();
+      inner.statements.expectEndOfText();
+      return parameters;
+    } catch (SyntaxError error) {
+      throw new SyntaxError("in the parameters: " + error.getMessage(), 0, error.isOverLimit());
+    }
+  }
+
+  private Statement bare(Name name, @Nullable List<Ddl.Parameter> parameters) {
+    eatAny("AS", "IS");
+    boolean quoted =
+        at(Token.STRING)
+            && in.is(1, Token.TERMINATOR)
+            && (source.text().charAt(start()) == '$'
+                || in.inside().atAny("SELECT", "WITH", "BEGIN", "DECLARE"));
+    RoutineBodies bodies = new RoutineBodies(quoted ? p.over(in.inside()) : p);
+    Statement body = bodies.whole(RoutineKind.TABLE, null);
+    if (body instanceof Statement.Invalid) {
+      return body;
+    }
+    RoutineKind kind = body instanceof Procedural.Return ? RoutineKind.SCALAR : RoutineKind.TABLE;
+    return new Ddl.CreateRoutine(
+        name,
+        kind,
+        Ddl.Mode.CREATE,
+        Set.of(),
+        parameters,
+        null,
+        null,
+        null,
+        bodies.language(),
+        body,
+        0,
+        source.text().length());
+  }
+}

@@ -1,0 +1,105 @@
+package dev.calcitelineage.syntax.parse;
+
+import dev.calcitelineage.dialect.Grammar.Feature;
+import dev.calcitelineage.syntax.lex.Token;
+import dev.calcitelineage.syntax.tree.Ddl;
+import dev.calcitelineage.syntax.tree.Expr;
+import dev.calcitelineage.syntax.tree.Identifier;
+import dev.calcitelineage.syntax.tree.TypeName;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The parameters of a routine or cursor. */
+final class Parameters extends Area {
+  Parameters(Parsers parsers) {
+    super(parsers);
+  }
+
+  /** A list, with or without parentheses. */
+  List<Ddl.Parameter> declared() {
+    boolean parenthesised = eat("(");
+    List<Ddl.Parameter> parameters = new ArrayList<>();
+    while (!at(")")) {
+      if (!eat("*") && !at("ORDER", "BY")) {
+        parameters.add(parameter());
+      }
+      if (!eat(",") && !eat("ORDER", "BY")) {
+        break;
+      }
+    }
+    if (parenthesised) {
+      expect(")");
+    }
+    return parameters;
+  }
+
+  /** The types that tell one overload from another. */
+  List<TypeName> inputTypes() {
+    List<TypeName> types = new ArrayList<>();
+    for (Ddl.Parameter parameter : declared()) {
+      TypeName type = parameter.type();
+      Identifier name = parameter.name();
+      if (type == null && name != null) {
+        type = Trees.namedType(name.name(), end(), end());
+      }
+      if (type != null && parameter.direction() != Ddl.Parameter.Direction.OUT) {
+        types.add(type);
+      }
+    }
+    return types;
+  }
+
+  private Ddl.Parameter parameter() {
+    Ddl.Parameter.Direction direction = direction(Ddl.Parameter.Direction.IN);
+    Identifier name = atUnnamed() ? null : p.names.word();
+    direction = direction(direction);
+    eatAny("NOCOPY", "AS");
+    TypeName type = atName() && !at("DEFAULT") ? type() : null;
+    Expr value = null;
+    while (true) {
+      if (eatAny("DEFAULT", "=", ":=", "=>")) {
+        value = expression();
+      } else if (eatAny("OUT", "OUTPUT")) {
+        direction = Ddl.Parameter.Direction.IN_OUT;
+      } else if (eat("COLLATE")) {
+        name();
+      } else if (!eatAny("READONLY", "VARYING", "NULL")
+          && !eat("NOT", "NULL")
+          && !eat("NOT", "AGGREGATE")
+          && !eat("COMMENT", Token.STRING)) {
+        return new Ddl.Parameter(name, type, direction, value);
+      }
+    }
+  }
+
+  private Ddl.Parameter.Direction direction(Ddl.Parameter.Direction otherwise) {
+    if (!in.is(1, Token.WORD)) {
+      return otherwise;
+    }
+    if (eat("IN", "OUT") || eat("INOUT")) {
+      return Ddl.Parameter.Direction.IN_OUT;
+    }
+    if (eatAny("OUT", "OUTPUT")) {
+      return Ddl.Parameter.Direction.OUT;
+    }
+    if (eat("VARIADIC")) {
+      return Ddl.Parameter.Direction.VARIADIC;
+    }
+    eat("IN");
+    return otherwise;
+  }
+
+  /** Whether a type stands alone. A lone word is a name where parameters need no type. */
+  private boolean atUnnamed() {
+    if (at(Token.VARIABLE)) {
+      return false;
+    }
+    if (in.is(1, Token.WORD) && !at(1, "DEFAULT")) {
+      return atAny(1, "PRECISION", "VARYING", "WITH", "WITHOUT");
+    }
+    boolean typesMayStandAlone = has(Feature.ANY_TYPED_LITERALS) && !has(Feature.COLUMNS_STAR);
+    return typesMayStandAlone
+        || atAny(1, "(", "[", ".", "%", "<")
+        || (Columns.isCommonType(key()) && !has(Feature.COLUMNS_STAR));
+  }
+}

@@ -1,0 +1,258 @@
+package dev.calcitelineage.syntax.parse;
+
+import com.google.common.primitives.Ints;
+import dev.calcitelineage.dialect.Grammar.Feature;
+import dev.calcitelineage.syntax.lex.Token;
+import dev.calcitelineage.syntax.tree.Expr;
+import dev.calcitelineage.syntax.tree.Identifier;
+import dev.calcitelineage.syntax.tree.Item;
+import dev.calcitelineage.syntax.tree.Name;
+import dev.calcitelineage.syntax.tree.Query;
+import dev.calcitelineage.syntax.tree.Window;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The operands of operators: names, literals, parentheses and CASE. */
+final class Primaries extends Area {
+  private @Nullable List<Name> collected;
+
+  Primaries(Parsers parsers) {
+    super(parsers);
+  }
+
+  /** From now on, adds each name that is read as a value to a list. */
+  void collectNames(@Nullable List<Name> names) {
+    collected = names;
+  }
+
+  Expr primary() {
+    int start = start();
+    if (in.is(Token.NAME)) {
+      Expr special = in.is(Token.SPECIAL) ? special(start) : null;
+      return special != null ? special : named(name(), start);
+    }
+    return switch (key()) {
+      case Token.NUMBER -> literal(Expr.Literal.Kind.NUMBER, in.text(), start);
+      case Token.STRING -> text(start);
+      case Token.BINARY -> literal(Expr.Literal.Kind.TYPED, "binary", start);
+      case "(" -> parenthesised(start);
+      case "[" -> p.constructors.array(start);
+      case "{" -> p.constructors.braces(start);
+      case "*" -> {
+        next();
+        yield p.items.star(null, start);
+      }
+      case "?", Token.POSITION -> placeholder(start);
+      case ":" -> bound(start);
+      case Token.STAGE -> literal(Expr.Literal.Kind.STRING, in.text(), start);
+      default -> reserved(start);
+    };
+  }
+
+  private Expr reserved(int start) {
+    if (in.is(Token.WORD) && at(1, ".") && in.touches(1)) {
+      return named(name(), start);
+    }
+    // A trigger's UPDATE(column).
+    if (at("UPDATE", "(")) {
+      return p.calls.call(Trees.name(p.names.word(), start, end()), null, start);
+    }
+    throw in.expected("an expression");
+  }
+
+  private Expr literal(Expr.Literal.Kind kind, String text, int start) {
+    next();
+    return new Expr.Literal(kind, text, start, end());
+  }
+
+  private Expr text(int start) {
+    String text = string();
+    if (at(Token.STRING) && !has(Feature.EQUALS_ALIASES)) {
+      StringBuilder joined = new StringBuilder(text);
+      while (at(Token.STRING)) {
+        joined.append(string());
+      }
+      text = joined.toString();
+    }
+    eat("UESCAPE", Token.STRING);
+    return new Expr.Literal(Expr.Literal.Kind.STRING, text, start, end());
+  }
+
+  private Expr placeholder(int start) {
+    Integer position = at("?") ? null : Ints.tryParse(in.text().substring(1));
+    next();
+    Expr value = new Expr.Placeholder(position == null ? 0 : position, start, end());
+    eatIf(at(Token.NUMBER) && in.touches(0), 1);
+    return value;
+  }
+
+  /** What follows a colon: a name, a number, or psql's quoted variable. */
+  private Expr bound(int start) {
+    if (in.touches(1) && atAny(1, Token.NUMBER, Token.STRING)) {
+      next();
+      Integer position = at(Token.STRING) ? null : Ints.tryParse(in.text());
+      next();
+      return new Expr.Placeholder(position == null ? 0 : position, start, end());
+    }
+    return named(name(), start);
+  }
+
+  private Expr named(Name name, int start) {
+    if (at("(")
+        && !(at(1, "+") && at(2, ")"))
+        && !(at(1, "SELECT")
+            && has(Feature.OPTIONAL_SEMICOLONS)
+            && name.last().name().startsWith("@"))) {
+      return p.calls.call(name, null, start);
+    }
+    if (at(Token.STRING) && isTypeOfLiteral()) {
+      return literal(Expr.Literal.Kind.TYPED, name.last().lower(), start);
+    }
+    if (at("%")
+        && atAny(1, "FOUND", "NOTFOUND", "ROWCOUNT", "ISOPEN", "BULK_ROWCOUNT", "BULK_EXCEPTIONS")
+        && has(Feature.PL_SQL)) {
+      next();
+      Identifier attribute = Identifier.loose("%" + p.names.word().lower());
+      skipGroup();
+      return new Name(List.of(name.last(), attribute), start, end());
+    }
+    if (at(Token.VARIABLE) && has(Feature.DATABASE_LINKS) && in.touches(0)) {
+      name();
+      return named(name, start);
+    }
+    if (collected != null) {
+      collected.add(name);
+    }
+    return name;
+  }
+
+  private boolean isTypeOfLiteral() {
+    return has(Feature.ANY_TYPED_LITERALS)
+        || atAny(
+            -1,
+            "DATE",
+            "TIME",
+            "TIMESTAMP",
+            "DATETIME",
+            "TIMESTAMPTZ",
+            "TIMESTAMP_NTZ",
+            "TIMESTAMP_LTZ",
+            "TIMESTAMP_TZ",
+            "NUMERIC",
+            "BIGNUMERIC",
+            "DECIMAL",
+            "BIGDECIMAL",
+            "JSON",
+            "UUID",
+            "DECFLOAT")
+        || (at(-1, Token.QUOTED) ? false : peek(-1).startsWith("_"));
+  }
+
+  private @Nullable Expr special(int start) {
+    if (at(1, ".") && !at(Token.UNSET)) {
+      return null;
+    }
+    return switch (key()) {
+      case "NULL" -> literal(Expr.Literal.Kind.NULL, "NULL", start);
+      case "TRUE", "FALSE" -> literal(Expr.Literal.Kind.BOOLEAN, key(), start);
+      case "CASE" -> choice(start);
+      case "DEFAULT" -> !at(1, "(") && eat("DEFAULT") ? new Expr.Default(start, end()) : null;
+      case Token.UNSET ->
+          !atAny(1, ".", "..", "(") && eat(Token.UNSET)
+              ? new Expr.Placeholder(0, start, end())
+              : null;
+      case "IDENTIFIER" -> at(1, "(") ? named(p.names.indirect(), start) : null;
+      case "PRIOR", "CONNECT_BY_ROOT" -> wrapping(true, start);
+      case "BINARY" -> wrapping(has(Feature.SELECT_MODIFIERS), start);
+      case "RUNNING", "FINAL", "NEW" ->
+          wrapping(in.is(1, Token.ALIAS) && (at(2, "(") || (at("NEW") && at(2, "."))), start);
+      case "NEXT" -> eat("NEXT", "VALUE", "FOR") ? nextValue(start) : null;
+      default -> p.constructors.special(start);
+    };
+  }
+
+  /** A word before an operand that leaves its lineage as it is. */
+  private @Nullable Expr wrapping(boolean allowed, int start) {
+    if (!allowed || !(in.is(1, Token.ALIAS) || atAny(1, "(", Token.STRING))) {
+      return null;
+    }
+    next();
+    return new Expr.Operation(
+        Expr.Operation.Kind.UNCHANGED, List.of(p.expressions.above(Token.UNARY)), start, end());
+  }
+
+  private Expr nextValue(int start) {
+    objectName();
+    Window over = eat("OVER") ? p.windows.window() : null;
+    return new Expr.Call(
+        Trees.name(implied("nextval"), start, end()),
+        List.of(),
+        List.of(),
+        List.of(),
+        null,
+        over,
+        start,
+        end());
+  }
+
+  private Expr choice(int start) {
+    next();
+    Expr operand = at("WHEN") ? null : expression();
+    List<Expr> conditions = new ArrayList<>(2);
+    List<Expr> results = new ArrayList<>(2);
+    do {
+      expect("WHEN");
+      conditions.add(condition());
+      expect("THEN");
+      results.add(expression());
+    } while (at("WHEN"));
+    if (eat("ELSE")) {
+      results.add(expression());
+    }
+    expect("END");
+    return new Expr.Case(operand, conditions, results, start, end());
+  }
+
+  /** What follows WHEN, which some vendors let be a list. */
+  Expr condition() {
+    Expr first = expression();
+    if (!eat(",")) {
+      return first;
+    }
+    List<Expr> all = expressions();
+    all.add(0, first);
+    return Trees.predicate(all, first.start(), end());
+  }
+
+  private Expr parenthesised(int start) {
+    next();
+    if (p.queries.atQuery(0)) {
+      return subquery(query(), start);
+    }
+    if (eat(")")) {
+      return new Expr.Row(List.of(), start, end());
+    }
+    boolean nested = at("(");
+    Expr first = expression();
+    if (eat(")")) {
+      return first;
+    }
+    // Only now does it show that the inner parentheses opened a longer query.
+    if (nested && first instanceof Expr.Subquery inner && p.queries.atContinuation()) {
+      return subquery(p.queries.after(inner.query()), start);
+    }
+    List<Item> fields = new ArrayList<>();
+    fields.add(new Item(first, eat("AS") ? p.names.word() : null));
+    while (more()) {
+      fields.add(new Item(expression(), eat("AS") ? p.names.word() : null));
+    }
+    expect(")");
+    return new Expr.Row(fields, start, end());
+  }
+
+  private Expr subquery(Query query, int start) {
+    expect(")");
+    return new Expr.Subquery(Expr.Subquery.Kind.SCALAR, query, start, end());
+  }
+}

@@ -1,0 +1,240 @@
+package dev.calcitelineage.syntax.parse;
+
+import dev.calcitelineage.dialect.Grammar.Feature;
+import dev.calcitelineage.syntax.Limits;
+import dev.calcitelineage.syntax.lex.Token;
+import dev.calcitelineage.syntax.tree.Dml;
+import dev.calcitelineage.syntax.tree.Expr;
+import dev.calcitelineage.syntax.tree.Identifier;
+import dev.calcitelineage.syntax.tree.Item;
+import dev.calcitelineage.syntax.tree.Query;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** How queries combine: WITH, set operations, parentheses and VALUES. */
+final class Queries extends Area {
+  Queries(Parsers parsers) {
+    super(parsers);
+  }
+
+  /** Whether a query, and no expression, starts at a distance. */
+  boolean atQuery(int distance) {
+    return switch (peek(distance)) {
+      case "SELECT", "WITH", "FROM" -> true;
+      case "VALUES" -> atAny(distance + 1, "(", "ROW", Token.NUMBER, Token.STRING);
+      case "TABLE" -> in.is(distance + 1, Token.NAME);
+      case "PIVOT", "UNPIVOT", "PIVOT_WIDER", "PIVOT_LONGER" ->
+          has(Feature.COLUMNS_STAR)
+              && (in.is(distance + 1, Token.NAME) || atAny(distance + 1, "(", Token.STRING));
+      default -> false;
+    };
+  }
+
+  /** Likewise, after any opening parentheses. */
+  boolean atQueryInParentheses(int distance) {
+    int inner = distance;
+    while (at(inner, "(") && inner < Limits.NESTING) {
+      inner++;
+    }
+    return atQuery(inner);
+  }
+
+  /** Whether the query just read goes on. */
+  boolean atContinuation() {
+    return setOperator() != null || atAny("|>", "LIMIT", "OFFSET", "FETCH") || at("ORDER", "BY");
+  }
+
+  Query read() {
+    int level = p.nesting.enter();
+    int start = start();
+    Query query = at("WITH") ? with(ctes(), start) : after(term(true));
+    p.nesting.leave(level);
+    return query;
+  }
+
+  /** The query that some CTEs, already read, stand before. */
+  Query with(Dml.Ctes ctes, int start) {
+    Query body = read();
+    return ctes.list().isEmpty()
+        ? body
+        : new Query.With(ctes.recursive(), ctes.list(), body, start, end());
+  }
+
+  Query parenthesised() {
+    expect("(");
+    Query query = read();
+    expect(")");
+    return query;
+  }
+
+  /** The whole query of which the first term was read. */
+  Query after(Query first) {
+    Query query = first;
+    while (!at(")") && !atTerminator()) {
+      int mark = in.mark();
+      query = p.tails.after(setOperations(query, false));
+      if (at("|>")) {
+        query = new Pipes(p).after(query);
+      }
+      if (in.mark() == mark) {
+        break;
+      }
+      p.nesting.wrap();
+    }
+    return query;
+  }
+
+  private Query setOperations(Query first, boolean intersectOnly) {
+    Query left = first;
+    Query.SetOperation.Kind kind = setOperator();
+    while (kind != null && (!intersectOnly || kind == Query.SetOperation.Kind.INTERSECT)) {
+      Query.SetOperation.Kind chain = kind;
+      List<Query> inputs = new ArrayList<>();
+      inputs.add(left);
+      boolean byName = readSetOperator();
+      int mark;
+      do {
+        // Oracle gives all set operators one precedence; the standard lets INTERSECT bind first.
+        boolean tighter = chain != Query.SetOperation.Kind.INTERSECT && !has(Feature.PL_SQL);
+        inputs.add(tighter ? setOperations(term(false), true) : term(false));
+        kind = setOperator();
+        mark = in.mark();
+      } while (kind == chain && readSetOperator() == byName);
+      in.reset(mark);
+      left = new Query.SetOperation(chain, byName, inputs, first.start(), end());
+      if (!intersectOnly) {
+        p.nesting.wrap();
+      }
+    }
+    return left;
+  }
+
+  Query.SetOperation.@Nullable Kind setOperator() {
+    int distance = 0;
+    while (distance < 2
+        && in.is(distance, Token.SOFT_ALIAS)
+        && atAny(distance, "LEFT", "FULL", "INNER", "OUTER")) {
+      distance++;
+    }
+    return switch (peek(distance)) {
+      case "UNION" -> Query.SetOperation.Kind.UNION;
+      case "INTERSECT" -> Query.SetOperation.Kind.INTERSECT;
+      case "EXCEPT", "MINUS" -> Query.SetOperation.Kind.EXCEPT;
+      default -> null;
+    };
+  }
+
+  /** Reads a set operator, and tells whether it matches columns by name. */
+  boolean readSetOperator() {
+    eatAll("LEFT", "FULL", "INNER", "OUTER");
+    next();
+    eatAny("ALL", "DISTINCT");
+    eat("STRICT");
+    boolean byName = eat("BY", "NAME") || eat("CORRESPONDING");
+    if (byName && eatAny("ON", "BY")) {
+      skipGroup();
+    }
+    return byName;
+  }
+
+  /** An operand of a set operation. ORDER BY belongs to a SELECT only if that is the first. */
+  Query term(boolean first) {
+    int start = start();
+    return switch (key()) {
+      case "SELECT" -> p.selects.select(List.of(), first, start);
+      case "(" -> parenthesised();
+      case "WITH" -> read();
+      case "VALUES", "VALUE" -> values();
+      case "FROM" -> p.selects.fromFirst(p.joins.from(), first, start);
+      case "TABLE" -> {
+        next();
+        eat("ONLY");
+        yield Trees.selectAll(Trees.table(objectName()));
+      }
+      default -> {
+        if (!atQuery(0)) {
+          throw in.expected("a query");
+        }
+        yield Trees.selectAll(new Pivots(p).statement());
+      }
+    };
+  }
+
+  Query values() {
+    int start = start();
+    next();
+    List<List<Expr>> rows = new ArrayList<>();
+    do {
+      rows.add(Trees.fields(expression()));
+    } while (more() && !atTerminator());
+    return new Query.Values(rows, start, end());
+  }
+
+  /** WITH and its CTEs, if that is there. */
+  Dml.Ctes ctes() {
+    return eat("WITH") ? cteList() : Dml.Ctes.NONE;
+  }
+
+  Dml.Ctes cteList() {
+    boolean recursive = !at(1, "AS") && eat("RECURSIVE");
+    List<Query.Cte> ctes = new ArrayList<>();
+    do {
+      if (eat("XMLNAMESPACES")) {
+        skipGroup();
+      } else {
+        recursive |= in.is(1, Token.NAME) && eat("RECURSIVE");
+        ctes.add(cte());
+      }
+    } while (eat(",") && !(has(Feature.TRAILING_COMMAS) && atAny("SELECT", "FROM", "|>")));
+    return new Dml.Ctes(recursive, ctes);
+  }
+
+  private Query.Cte cte() {
+    Identifier name = identifier();
+    List<Identifier> columns =
+        at("(") && !p.queries.atQuery(1) ? Names.lastParts(p.names.group()) : List.of();
+    if (eat("USING", "KEY")) {
+      skipGroup();
+    }
+    eat("MAX", "RECURSION", "LEVEL");
+    eat(Token.NUMBER);
+    if (!at("(") || !has(Feature.PROPERTY_SET)) {
+      expect("AS");
+    }
+    eat("NOT");
+    eat("MATERIALIZED");
+    expect("(");
+    int level = p.nesting.enter();
+    Query query = p.statements.queryOrWrite();
+    p.nesting.leave(level);
+    expect(")");
+    return new Query.Cte(
+        name, columns, query, at("SEARCH") || at("CYCLE") ? searchAndCycle() : List.of());
+  }
+
+  private List<Item> searchAndCycle() {
+    List<Item> added = new ArrayList<>();
+    if (eat("SEARCH")) {
+      skipTo("BY");
+      next();
+      int start = start();
+      Expr keys = Trees.other(p.windows.sortKeys(), start, end());
+      expect("SET");
+      added.add(new Item(keys, identifier()));
+    }
+    if (eat("CYCLE")) {
+      int start = start();
+      Expr keys = Trees.other(expressions(), start, end());
+      expect("SET");
+      added.add(new Item(keys, identifier()));
+      while (eatAny("TO", "DEFAULT")) {
+        operand();
+      }
+      if (eat("USING")) {
+        added.add(new Item(keys, identifier()));
+      }
+    }
+    return added;
+  }
+}

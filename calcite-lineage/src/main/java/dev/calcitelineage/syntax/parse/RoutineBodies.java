@@ -1,0 +1,132 @@
+package dev.calcitelineage.syntax.parse;
+
+import dev.calcitelineage.dialect.Grammar.Feature;
+import dev.calcitelineage.model.RoutineKind;
+import dev.calcitelineage.syntax.lex.SyntaxError;
+import dev.calcitelineage.syntax.lex.Token;
+import dev.calcitelineage.syntax.tree.Dml;
+import dev.calcitelineage.syntax.tree.Expr;
+import dev.calcitelineage.syntax.tree.Procedural;
+import dev.calcitelineage.syntax.tree.Statement;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The body of one routine: a query, an expression, a list of SQL statements, or procedural code.
+ */
+final class RoutineBodies extends Area {
+  private String language = "sql";
+
+  RoutineBodies(Parsers parsers) {
+    super(parsers);
+  }
+
+  /** What the body that was read turned out to be written in. */
+  String language() {
+    return language;
+  }
+
+  /** A body that is the whole text, such as the content of a string. */
+  Statement whole(RoutineKind kind, @Nullable String declared) {
+    int start = start();
+    // PL/pgSQL's directives to its compiler.
+    while (atAny(Token.OPERATOR, "#VARIABLE_CONFLICT") && in.text().startsWith("#")) {
+      skip(at(Token.OPERATOR) ? 3 : 2);
+    }
+    try {
+      if (atAny("DECLARE", "<<")
+          || (at("BEGIN") && !at(1, "ATOMIC"))
+          || "plpgsql".equals(declared)
+          || atProceduralStatement(kind)) {
+        language = "procedural";
+        return Trees.sequence(new Sequences(p).toEnd(true), start, Math.max(start, end()));
+      }
+      if ((declared != null && has(Feature.NO_TOP_LEVEL_BLOCKS) && !at("RETURN"))
+          || (atAny("INSERT", "UPDATE", "DELETE", "MERGE", "CREATE", "CALL", "TRUNCATE", "DROP")
+              && !at(1, "("))) {
+        return returningLast(new Sequences(p).toEnd(false), kind, start);
+      }
+      Statement body = inline(kind, true);
+      p.statements.expectEndOfText();
+      return body;
+    } catch (SyntaxError error) {
+      return error.spoil(start, in.endOfText());
+    }
+  }
+
+  private boolean atProceduralStatement(RoutineKind kind) {
+    return (kind == RoutineKind.PROCEDURE && has(Feature.STAGES))
+        || (at("RETURN") && atAny(1, "QUERY", "NEXT"))
+        || (atAny("SET", "EXEC", "EXECUTE") && !at(1, "("));
+  }
+
+  /** A body that stands unquoted in its statement. */
+  Statement inline(RoutineKind kind, boolean introduced) {
+    int start = start();
+    if (at("BEGIN", "ATOMIC") && has(Feature.NO_TOP_LEVEL_BLOCKS)) {
+      skip(2);
+      List<Statement> statements = new Sequences(p).inBlock();
+      expect("END");
+      return returningLast(statements, kind, start);
+    }
+    if (at("BEGIN")
+        || (at(1, ":") && at(2, "BEGIN"))
+        || at("DECLARE")
+        || kind == RoutineKind.PROCEDURE
+        || ((has(Feature.PL_SQL) && in.source().isScript())
+            || (has(Feature.PL_SQL) && at(-1, "IS")))
+        || (!introduced && atAny("IF", "WHILE", "REPEAT", "LOOP", "SET") && !at(1, "("))) {
+      language = "procedural";
+      return procedural(kind, start);
+    }
+    eat("RETURN");
+    if (p.queries.atQuery(0)) {
+      return new Procedural.ReturnQuery(p.statements.data(start()), start, end());
+    }
+    if (kind == RoutineKind.TABLE && in.source().isScript()) {
+      return new Procedural.ReturnQuery(Trees.statement(query()), start, end());
+    }
+    Expr value = expression();
+    if (kind == RoutineKind.TABLE && value instanceof Expr.Subquery rows) {
+      return new Procedural.ReturnQuery(
+          Trees.statement(p.queries.after(rows.query())), start, end());
+    }
+    return new Procedural.Return(value, start, end());
+  }
+
+  private Statement procedural(RoutineKind kind, int start) {
+    if (has(Feature.PL_SQL)) {
+      return new Blocks(p).withSection(null, start);
+    }
+    if (has(Feature.OPTIONAL_SEMICOLONS) && kind == RoutineKind.PROCEDURE) {
+      List<Statement> statements = new Sequences(p).toEnd(true);
+      return Trees.sequence(
+          statements,
+          start,
+          statements.isEmpty() ? start : statements.get(statements.size() - 1).end());
+    }
+    boolean outer = p.inBody;
+    p.inBody = true;
+    Statement body = new Sequences(p).labelled();
+    p.inBody = outer;
+    return body;
+  }
+
+  /** In a body of plain SQL statements, the rows of the last are the result. */
+  private Statement returningLast(List<Statement> statements, RoutineKind kind, int start) {
+    int last = statements.size() - 1;
+    if (last >= 0 && kind != RoutineKind.PROCEDURE && returnsRows(statements.get(last))) {
+      Statement rows = statements.get(last);
+      statements.set(last, new Procedural.ReturnQuery(rows, rows.start(), rows.end()));
+    }
+    return Trees.sequence(statements, start, Math.max(start, end()));
+  }
+
+  private static boolean returnsRows(Statement statement) {
+    return statement instanceof Statement.Select
+        || (statement instanceof Dml.Insert insert && !insert.returning().isEmpty())
+        || (statement instanceof Dml.Update update && !update.returning().isEmpty())
+        || (statement instanceof Dml.Delete delete && !delete.returning().isEmpty())
+        || (statement instanceof Dml.Merge merge && !merge.returning().isEmpty());
+  }
+}

@@ -1,0 +1,166 @@
+package dev.calcitelineage.syntax.parse;
+
+import dev.calcitelineage.dialect.Grammar.Feature;
+import dev.calcitelineage.syntax.lex.Token;
+import dev.calcitelineage.syntax.tree.ColumnDefinition;
+import dev.calcitelineage.syntax.tree.Expr;
+import dev.calcitelineage.syntax.tree.From;
+import dev.calcitelineage.syntax.tree.Identifier;
+import dev.calcitelineage.syntax.tree.Item;
+import dev.calcitelineage.syntax.tree.Name;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Select lists, and stars with their modifiers. */
+final class SelectItems extends Area {
+  SelectItems(Parsers parsers) {
+    super(parsers);
+  }
+
+  List<Item> list() {
+    List<Item> items = new ArrayList<>();
+    do {
+      Item item = item();
+      if (item.alias() == null && eat("AS", "(")) {
+        generator(item.value(), items);
+      } else {
+        items.add(item);
+      }
+    } while (eat(",") && !(has(Feature.TRAILING_COMMAS) && atEndOfList()));
+    return items;
+  }
+
+  boolean atEndOfList() {
+    return atTerminator()
+        || atAny("FROM", ")", "|>", "INTO", "WHERE", "UNION", "INTERSECT", "HAVING")
+        || at(1, "BY")
+        || (atAny("EXCEPT", "LIMIT", "QUALIFY", "WINDOW") && !atAny(1, ",", "FROM", "AS"));
+  }
+
+  Item item() {
+    int start = start();
+    if (at(Token.VARIABLE)
+        && (at(1, ":=") || at(1, Token.COMPOUND) || (at(1, "=") && has(Feature.EQUALS_ALIASES)))) {
+      Name variable = name();
+      return new Item(
+          new Expr.Capture(variable, Assignments.value(this, variable), start, end()),
+          p.names.alias());
+    }
+    if ((has(Feature.EQUALS_ALIASES) && at(1, "="))
+        || (has(Feature.PREFIX_ALIASES) && at(1, ":"))) {
+      Identifier alias = p.names.word();
+      next();
+      return new Item(expression(), alias);
+    }
+    Expr value = expression();
+    if (at(",") || at("AS", "(")) {
+      return new Item(value, null);
+    }
+    return new Item(
+        value, at(Token.STRING) && has(Feature.STRING_ALIASES) ? p.names.word() : p.names.alias());
+  }
+
+  /** Hive's {@code explode(m) AS (k, v)}: one more item of FROM, whose columns are selected. */
+  private void generator(Expr call, List<Item> items) {
+    Identifier alias = implied("_generated_" + call.start());
+    List<ColumnDefinition> columns = new ArrayList<>();
+    for (Name name : p.names.list()) {
+      columns.add(new ColumnDefinition(name.last(), null, null, name.start(), name.end()));
+      items.add(new Item(new Name(List.of(alias, name.last()), name.start(), name.end()), null));
+    }
+    expect(")");
+    p.selects.addGenerator(
+        new From.Function(
+            List.of(call),
+            new From.Alias(alias, columns),
+            List.of(),
+            null,
+            List.of(),
+            call.start(),
+            end()));
+  }
+
+  /** The star that was just read, with its modifiers. */
+  Expr.Star star(@Nullable Expr qualifier, int start) {
+    List<Name> except = List.of();
+    List<Item> replace = List.of();
+    List<Item> rename = List.of();
+    String pattern = null;
+    while (in.is(Token.NAME)) {
+      if (at("EXCEPT", "(") && !p.queries.atQueryInParentheses(1)) {
+        next();
+        except = p.names.group();
+      } else if (at("EXCLUDE") && (at(1, "(") || in.is(1, Token.NAME))) {
+        next();
+        except = p.names.oneOrGroup();
+      } else if (at("REPLACE") && (at(1, "(") || in.is(1, Token.NAME))) {
+        replace = aliased();
+      } else if (at("RENAME") && (at(1, "(") || in.is(1, Token.NAME))) {
+        rename = aliased();
+      } else if (atAny("ILIKE", "LIKE", "GLOB") && at(1, Token.STRING)) {
+        String operator = key();
+        next();
+        pattern = regularExpression(operator, string());
+      } else if (eat("SIMILAR", "TO")) {
+        pattern = "^(?:" + string() + ")$";
+      } else {
+        break;
+      }
+    }
+    return new Expr.Star(qualifier, except, replace, rename, pattern, start, end());
+  }
+
+  private List<Item> aliased() {
+    next();
+    boolean parenthesised = eat("(");
+    List<Item> items = new ArrayList<>();
+    do {
+      Expr value = expression();
+      eat("AS");
+      items.add(new Item(value, p.names.word()));
+    } while (parenthesised && more());
+    if (parenthesised) {
+      expect(")");
+    }
+    return items;
+  }
+
+  private static String regularExpression(String operator, String pattern) {
+    String wildcards = operator.equals("GLOB") ? "*?" : "%_";
+    StringBuilder regex = new StringBuilder(operator.equals("ILIKE") ? "(?i)^" : "^");
+    for (int i = 0; i < pattern.length(); i++) {
+      char c = pattern.charAt(i);
+      if (wildcards.indexOf(c) >= 0) {
+        regex.append(c == wildcards.charAt(0) ? ".*" : ".");
+      } else {
+        regex.append(c < 128 && !Character.isLetterOrDigit(c) ? "\\" : "").append(c);
+      }
+    }
+    return regex.append('$').toString();
+  }
+
+  /** DuckDB's {@code COLUMNS(...)}, with a star, a pattern or a list of names. */
+  Expr columns(int start) {
+    skip(2);
+    Expr chosen = p.calls.argument("").value();
+    expect(")");
+    if (chosen instanceof Expr.Star) {
+      return chosen;
+    }
+    if (chosen instanceof Expr.Literal pattern) {
+      return new Expr.Star(null, List.of(), List.of(), List.of(), pattern.text(), start, end());
+    }
+    if (chosen instanceof Expr.Array list) {
+      StringJoiner names = new StringJoiner("|", "(?i)^(?:", ")$");
+      for (Expr name : list.elements()) {
+        names.add(name instanceof Expr.Literal literal ? Pattern.quote(literal.text()) : ".*");
+      }
+      return new Expr.Star(null, List.of(), List.of(), List.of(), names.toString(), start, end());
+    }
+    // A lambda's choice cannot be known, so any column may be chosen.
+    return Trees.star(null, start, end());
+  }
+}

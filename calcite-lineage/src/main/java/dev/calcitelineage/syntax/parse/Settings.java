@@ -1,0 +1,166 @@
+package dev.calcitelineage.syntax.parse;
+
+import com.google.common.base.Splitter;
+import dev.calcitelineage.dialect.Grammar.Feature;
+import dev.calcitelineage.syntax.lex.Token;
+import dev.calcitelineage.syntax.tree.Expr;
+import dev.calcitelineage.syntax.tree.Identifier;
+import dev.calcitelineage.syntax.tree.Name;
+import dev.calcitelineage.syntax.tree.Procedural;
+import dev.calcitelineage.syntax.tree.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** SET and USE: assignments, the search path, and settings that do not matter. */
+final class Settings extends Area {
+  Settings(Parsers parsers) {
+    super(parsers);
+  }
+
+  Statement use() {
+    int start = start();
+    next();
+    if (atAny("ROLE", "WAREHOUSE", "SECONDARY", "MODULES", "CONNECTION")
+        && !in.is(1, Token.TERMINATOR)) {
+      return new Skipper(p).rest("USE", start);
+    }
+    boolean keyword =
+        !in.is(1, Token.TERMINATOR)
+            && !at(1, ".")
+            && !has(Feature.OPTIONAL_SEMICOLONS)
+            && atAny("DATABASE", "CATALOG", "SCHEMA", "NAMESPACE");
+    boolean database =
+        keyword
+            ? at("CATALOG") || (at("DATABASE") && !has(Feature.PROPERTY_SET))
+            : has(Feature.USE_DATABASE);
+    eatIf(keyword, 1);
+    return target(database, start);
+  }
+
+  private Statement target(boolean database, int start) {
+    List<Identifier> parts = at(Token.STRING) ? List.of(implied(string())) : objectName().parts();
+    Identifier last = parts.get(parts.size() - 1);
+    if (parts.size() > 1) {
+      return new Statement.Use(parts.get(parts.size() - 2), List.of(last), start, end());
+    }
+    return database
+        ? new Statement.Use(last, null, start, end())
+        : new Statement.Use(null, List.of(last), start, end());
+  }
+
+  Statement set() {
+    int start = start();
+    next();
+    if (atAny("SESSION", "LOCAL") && atAny(1, "SEARCH_PATH", "SCHEMA")) {
+      next();
+    }
+    if (eat("SEARCH_PATH")
+        || (at("SCHEMA") && !(p.inBody && at(1, "=")) && eat("SCHEMA"))
+        || eat("CURRENT", "SCHEMA")) {
+      return new Statement.Use(null, searchPath(), start, end());
+    }
+    if (at("CATALOG") && !at(1, "=") && eat("CATALOG")) {
+      return target(true, start);
+    }
+    if (at(Token.VARIABLE)
+        && in.identifier().lower().equals("@@dataset_id")
+        && at(2, Token.STRING)) {
+      skip(2);
+      return target(false, start);
+    }
+    boolean declared = (in.is(1, Token.WORD) || at(1, "(")) && eatAny("VAR", "VARIABLE");
+    if (declared || at(Token.VARIABLE) || atAssignment()) {
+      return assignments(start);
+    }
+    return has(Feature.PROPERTY_SET) ? property(start) : new Skipper(p).rest("SET", start);
+  }
+
+  private boolean atAssignment() {
+    boolean allowed =
+        p.inBody
+            ? !has(Feature.SET_IS_SETTING)
+            : has(Feature.SCRIPT_VARIABLES) || has(Feature.DOLLAR_VARIABLES);
+    return allowed
+        && (at("(")
+            || (atName()
+                && atAny(1, "=", ":=", ".")
+                && !(has(Feature.PROPERTY_SET) && at(3, "."))));
+  }
+
+  /** What follows {@code search_path}. */
+  List<Identifier> searchPath() {
+    eatAny("TO", "=");
+    List<Identifier> path = new ArrayList<>();
+    if (eat("DEFAULT") || eat("FROM", "CURRENT")) {
+      return path;
+    }
+    do {
+      if (at(Token.STRING)) {
+        for (String schema : Splitter.on(',').trimResults().omitEmptyStrings().split(string())) {
+          path.add(Identifier.of(schema, true, in.dialect()));
+        }
+      } else {
+        path.add(identifier());
+      }
+    } while (eat(","));
+    return path;
+  }
+
+  private Statement assignments(int start) {
+    List<Statement> statements = new ArrayList<>(1);
+    do {
+      eatIf(atAny("GLOBAL", "SESSION", "PERSIST", "LOCAL") && in.is(1, Token.NAME), 1);
+      statements.add(assignment(statements.isEmpty() ? start : start()));
+    } while (eat(","));
+    return Trees.sequence(statements, start, end());
+  }
+
+  private Statement assignment(int start) {
+    List<Name> targets = p.names.oneOrGroup();
+    if (targets.isEmpty()) {
+      throw in.expected("a variable");
+    }
+    Name first = targets.get(0);
+    if (at("(") && !first.isSimple()) {
+      Name variable = Trees.qualifier(first);
+      return new Procedural.Assign(
+          List.of(variable), List.of(), Assignments.mutation(this, variable), start, end());
+    }
+    if (eat("=", "CURSOR")) {
+      skipTo("FOR");
+      next();
+      return new Procedural.Open(first, List.of(), Trees.statement(query()), start, end());
+    }
+    // A system variable may be set to a bare word.
+    if (first.parts().get(0).name().startsWith("@@") && eat("=", "ON")) {
+      return Trees.ignored("SET", start, end());
+    }
+    Expr value = eat("TO") ? expression() : Assignments.value(this, first);
+    if (has(Feature.DOLLAR_VARIABLES) && !p.inBody) {
+      List<Name> session = new ArrayList<>();
+      for (Name target : targets) {
+        session.add(Trees.name(implied("$" + target.last().name()), target.start(), target.end()));
+      }
+      targets = session;
+    }
+    return new Procedural.Assign(targets, List.of(), value, start, end());
+  }
+
+  /** {@code SET key=any text}, which is not SQL. */
+  private Statement property(int start) {
+    int mark = in.mark();
+    while (!atTerminator() && !at("=")) {
+      next();
+    }
+    String key = in.textFrom(mark);
+    if (eat("=")) {
+      mark = in.mark();
+      while (!atTerminator() && !(in.lineBreaks() > 0 && Boundaries.atNewParagraph(this))) {
+        next();
+      }
+      in.source().setVariables(in.source().variables().with(Map.of(key, in.textFrom(mark))));
+    }
+    return Trees.ignored("SET", start, end());
+  }
+}

@@ -1,0 +1,255 @@
+package dev.calcitelineage.syntax.parse;
+
+import dev.calcitelineage.dialect.Grammar.Feature;
+import dev.calcitelineage.syntax.lex.Token;
+import dev.calcitelineage.syntax.tree.ColumnDefinition;
+import dev.calcitelineage.syntax.tree.Expr;
+import dev.calcitelineage.syntax.tree.From;
+import dev.calcitelineage.syntax.tree.Identifier;
+import dev.calcitelineage.syntax.tree.Item;
+import dev.calcitelineage.syntax.tree.Name;
+import dev.calcitelineage.syntax.tree.Query;
+import dev.calcitelineage.syntax.tree.TypeName;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Functions and generators in FROM, in every call shape. */
+final class TableFunctions extends Area {
+  TableFunctions(Parsers parsers) {
+    super(parsers);
+  }
+
+  /** The call whose name was just read. */
+  From call(Name name, int start) {
+    if (at("(", "BULK") && name.last().lower().equals("openrowset")) {
+      skip(2);
+      eat("(");
+      String location = at(Token.STRING) ? string() : name().toString();
+
+      closeAll(at(-2, "(") ? 2 : 1);
+      if (eat("WITH")) {
+        skipGroup();
+      }
+      return new From.Location(location, p.tables.alias(), start, end());
+    }
+    List<ColumnDefinition> columns = new ArrayList<>();
+    Expr call = invocation(name, columns);
+    if (eat("WITH", "(")) {
+      documentColumns(columns);
+      expect(")");
+    }
+    return finish(List.of(call), columns, start);
+  }
+
+  private void closeAll(int groups) {
+    for (int i = 0; i < groups; i++) {
+      skipTo(")");
+      next();
+    }
+  }
+
+  private Expr invocation(Name name, List<ColumnDefinition> columns) {
+    boolean document = name.isSimple() && atAny(-1, "JSON_TABLE", "XMLTABLE");
+    return document ? documentTable(name, columns) : p.calls.call(name, null, name.start());
+  }
+
+  /** {@code TABLE(...)} or {@code ROWS FROM (...)}. */
+  From wrapped(int start) {
+    boolean several = eat("ROWS");
+    next();
+    expect("(");
+    if (has(Feature.STAGES) && atAny(Token.VARIABLE, ":", "?")) {
+      List<Item> variable = List.of(new Item(expression(), null));
+      expect(")");
+      return finish(
+          List.of(
+              Trees.call(Trees.name(implied("identifier"), start, start), variable, start, end())),
+          List.of(),
+          start);
+    }
+    if (at(Token.STRING, ")")) {
+      int at = start();
+      Name name = p.names.parse(in.text(), at, at);
+      if (name != null) {
+        skip(2);
+        return p.tables.table(new Name(name.parts(), at, end()), start);
+      }
+    }
+    List<Expr> calls = new ArrayList<>();
+    List<ColumnDefinition> columns = new ArrayList<>();
+    List<ColumnDefinition> declared = new ArrayList<>();
+    do {
+      if (at("JSON_TABLE", "(") || at("XMLTABLE", "(")) {
+        calls.add(invocation(name(), columns));
+      } else {
+        calls.add(p.queries.atQuery(0) ? Trees.scalar(query()) : expression());
+      }
+      if (several && eat("AS")) {
+        declared.addAll(p.tables.aliasColumns());
+      }
+    } while (several && eat(","));
+    expect(")");
+    eat("(", "+", ")");
+    From.Function function = finish(calls, columns, start);
+    if (declared.isEmpty()
+        || calls.size() > 1
+        || (function.alias() != null && !function.alias().columns().isEmpty())) {
+      return function;
+    }
+    From.Alias alias =
+        new From.Alias(function.alias() == null ? null : function.alias().name(), declared);
+    return new From.Function(
+        calls, alias, columns, function.counter(), function.keys(), start, end());
+  }
+
+  private From.Function finish(List<Expr> read, List<ColumnDefinition> columns, int start) {
+    List<Expr> calls = read;
+    List<Expr> keys = List.of();
+    if (calls.get(0) instanceof Expr.Call call && call.over() != null) {
+      keys = call.over().keys();
+      calls = List.of(Trees.call(call.name(), call.arguments(), call.start(), call.end()));
+    }
+    Identifier counter = eat("WITH", "ORDINALITY") ? implied("ordinality") : null;
+    From.Alias alias = p.tables.aliasAmongOptions();
+    return new From.Function(
+        calls, alias, columns, counter == null ? counter() : counter, keys, start, end());
+  }
+
+  /** The column of WITH OFFSET or AT, if one is there. */
+  @Nullable Identifier counter() {
+    if (eat("WITH", "OFFSET")) {
+      Identifier alias = p.names.alias();
+      return alias == null ? implied("offset") : alias;
+    }
+    return at("AT") && in.is(1, Token.NAME) && eat("AT") ? identifier() : null;
+  }
+
+  From lateralView() {
+    int start = start();
+    skip(2);
+    eat("OUTER");
+    Name name = name();
+    if (!at("(")) {
+      throw in.expected("'('");
+    }
+    Expr call = p.calls.call(name, null, name.start());
+    Identifier table = p.names.atBareAlias() ? identifier() : null;
+    List<ColumnDefinition> columns = new ArrayList<>();
+    if (eat("AS") || p.names.atBareAlias()) {
+      do {
+        int at = start();
+        columns.add(new ColumnDefinition(p.names.word(), null, null, at, end()));
+      } while (at(",") && in.is(1, Token.NAME) && !atAny(2, ".", "(") && eat(","));
+    }
+    return new From.Function(
+        List.of(call), new From.Alias(table, columns), List.of(), null, List.of(), start, end());
+  }
+
+  /** {@code TABLE t} or {@code TABLE(query)} as an argument. */
+  Expr tableArgument() {
+    int start = start();
+    int level = p.nesting.enter();
+    next();
+    boolean parenthesised = eat("(");
+    Query query;
+    if (p.queries.atQueryInParentheses(0)) {
+      query = query();
+    } else {
+      query = Trees.selectAll(parenthesised ? p.tables.item(true) : Trees.table(objectName()));
+    }
+    if (parenthesised) {
+      expect(")");
+    }
+    if (!at("PARTITION") && !at("COPARTITION") && !at(1, "WHEN")) {
+      p.tables.alias();
+    }
+    List<Expr> keys = new ArrayList<>();
+    while (true) {
+      if (at(1, "BY") && atAny("PARTITION", "ORDER", "DISTRIBUTE", "SORT", "CLUSTER")) {
+        skip(2);
+        tableKeys(keys);
+      } else if (eat("COPARTITION")) {
+        skipTo(")");
+      } else if (!eat("WITH", "SINGLE", "PARTITION")
+          && !eatIf(at(1, "WHEN") && at(2, "EMPTY"), 3)) {
+        break;
+      }
+    }
+    p.nesting.leave(level);
+    return new Expr.TableArgument(query, keys, start, end());
+  }
+
+  /** One key, or several in parentheses: a comma outside them opens the next argument. */
+  private void tableKeys(List<Expr> keys) {
+    if (eat("(")) {
+      keys.addAll(at(")") ? List.of() : p.windows.sortKeys());
+      expect(")");
+    } else {
+      keys.add(expression());
+      p.windows.skipDirection();
+    }
+  }
+
+  /** JSON_TABLE or XMLTABLE. */
+  private Expr documentTable(Name name, List<ColumnDefinition> columns) {
+    expect("(");
+    if (eat("XMLNAMESPACES")) {
+      skipGroup();
+      expect(",");
+    }
+    List<Expr> arguments = new ArrayList<>(List.of(expression()));
+    boolean passing = false;
+    while (!atAny("COLUMNS", ")")) {
+      if (eat("PASSING") || (passing && eat(","))) {
+        passing = true;
+        eatIf(at("BY"), 2);
+        arguments.add(expression());
+      } else {
+        skipOne();
+      }
+    }
+    if (at("COLUMNS")) {
+      nestedColumns(columns);
+    }
+    closeAll(1);
+    // XMLTABLE's first argument is its path, and no document.
+    if (arguments.size() > 1
+        && arguments.get(0) instanceof Expr.Literal
+        && name.last().lower().equals("xmltable")) {
+      arguments.remove(0);
+    }
+    return Trees.call(name, Trees.items(arguments), name.start(), end());
+  }
+
+  private void nestedColumns(List<ColumnDefinition> columns) {
+    int level = p.nesting.enter();
+    expect("COLUMNS");
+    boolean parenthesised = eat("(");
+    documentColumns(columns);
+    if (parenthesised) {
+      expect(")");
+    }
+    p.nesting.leave(level);
+  }
+
+  private void documentColumns(List<ColumnDefinition> columns) {
+    do {
+      int start = start();
+      if (at("NESTED") && (atAny(1, "PATH", Token.STRING) || atAny(2, "COLUMNS", "[", "."))) {
+        skipTo("COLUMNS");
+        nestedColumns(columns);
+        continue;
+      }
+      Identifier name = p.names.word();
+      TypeName type = null;
+      if (eat("FOR", "ORDINALITY")) {
+        type = Trees.namedType("ordinality", start, end());
+      } else if (atName() && !atAny("PATH", "EXISTS", "FORMAT")) {
+        type = type();
+      }
+      skipTo(")", ",");
+      columns.add(new ColumnDefinition(name, type, null, start, end()));
+    } while (eat(","));
+  }
+}
