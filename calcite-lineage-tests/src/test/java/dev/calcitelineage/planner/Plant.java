@@ -1,7 +1,9 @@
 package dev.calcitelineage.planner;
 
 import static dev.calcitelineage.planner.MemoryTable.row;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.calcitelineage.model.ColumnLineage;
 import dev.calcitelineage.model.Role;
 import dev.calcitelineage.model.Source;
 import java.sql.Connection;
@@ -151,6 +153,23 @@ public final class Plant {
                         .get(origin.getOriginColumnOrdinal())
                     + (origin.isDerived() ? "'" : ""))
         .collect(Collectors.toCollection(TreeSet::new));
+  }
+
+  /** The origins of each column are its direct sources, its conditions and its window keys. */
+  public static void assertOriginsAreAViewOfLineage(RelNode plan) {
+    List<ColumnLineage> columns = PlanLineage.DEFAULT.analyze(plan).output().columns();
+    for (int i = 0; i < columns.size(); i++) {
+      Set<String> expected =
+          columns.get(i).sources().stream()
+              .filter(source -> source.role().compareTo(Role.WINDOW) <= 0)
+              .map(source -> source.table().replaceFirst("^S\\.", "") + "." + source.column())
+              .collect(Collectors.toSet());
+      assertThat(
+              origins(plan.getCluster().getMetadataQuery(), plan, i).stream()
+                  .map(origin -> origin.replace("'", ""))
+                  .collect(Collectors.toSet()))
+          .isEqualTo(expected);
+    }
   }
 
   /** Runs a program, asking for a plan that Linq4j can run. */

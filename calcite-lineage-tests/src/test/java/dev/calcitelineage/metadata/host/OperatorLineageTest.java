@@ -64,6 +64,8 @@ class OperatorLineageTest {
         ==> readings.celsius readings.sensor_id:FIL sensors.id:FIL
       SELECT EXISTS (SELECT celsius FROM readings WHERE sensor_id = id), id IN (SELECT k FROM dest) FROM sensors \
         ==> readings.sensor_id:FIL sensors.id:FIL | dest.k:TRA sensors.id:TRA
+      SELECT CASE WHEN EXISTS (SELECT 1 FROM dest WHERE k = id) THEN name END FROM sensors \
+        ==> dest.k:CON sensors.id:CON sensors.name:TRA
       SELECT max((SELECT celsius + factor FROM readings)) FROM sensors \
         ==> readings.celsius:AGG sensors.factor:AGG
       SELECT id FROM sensors GROUP BY id HAVING EXISTS (SELECT 1 FROM dest WHERE k = id) \
@@ -100,6 +102,10 @@ class OperatorLineageTest {
       """)
   void followsTheQuery(String sql, String expected) {
     assertThat(plant.lineage(sql)).isEqualTo(expected);
+    RelNode plan = plant.plan(sql);
+    if (!(plan instanceof TableModify)) {
+      Plant.assertOriginsAreAViewOfLineage(plan);
+    }
   }
 
   @Test

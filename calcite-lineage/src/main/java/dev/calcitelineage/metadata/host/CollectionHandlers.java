@@ -22,7 +22,9 @@ final class CollectionHandlers {
   static RelLineage collect(Collect collect, LineageQuery query) {
     RelLineage input = query.getLineage(collect.getInput());
     RelDataType type = collect.getRowType().getFieldList().get(0).getType();
-    Value value = gathered(input, collect.getInput().getRowType(), type).plus(input.rows());
+    Value value =
+        gathered(input, collect.getInput().getRowType(), type)
+            .plus(HostQuery.of(query).rowsOf(collect.getInput()));
     return RelLineage.of(new Value[] {value}, Sources.NONE);
   }
 

@@ -2,6 +2,7 @@ package dev.calcitelineage.metadata.host;
 
 import dev.calcitelineage.metadata.Origin;
 import dev.calcitelineage.metadata.RelLineage;
+import dev.calcitelineage.metadata.Sources;
 import dev.calcitelineage.metadata.SourcesBuilder;
 import dev.calcitelineage.metadata.Value;
 import dev.calcitelineage.model.Role;
@@ -92,6 +93,16 @@ final class HostExpressions {
     } else {
       into.add(value(rex).flat(), role);
     }
+  }
+
+  /** What the conditions add to what decides the rows. */
+  Sources rows(List<RexNode> conditions, Role role) {
+    if (!query.tracksRows()) {
+      return Sources.NONE;
+    }
+    SourcesBuilder rows = new SourcesBuilder();
+    conditions.forEach(condition -> influence(condition, role, rows));
+    return rows.build();
   }
 
   /** A Window numbers its constants after its input's fields. */
@@ -232,7 +243,7 @@ final class HostExpressions {
               transformed(subQuery, subQuery.getOperands())
                   .union(Value.union(List.of(inner.fields())).as(Role.TRANSFORMATION));
         };
-    Value value = result.plus(inner.rows());
+    Value value = result.plus(query.rowsOf(subQuery.rel));
     if (owner != null && value.hasSlots()) {
       List<String> names = new ArrayList<>();
       owner.getInputs().forEach(input -> names.addAll(input.getRowType().getFieldNames()));

@@ -3,11 +3,11 @@ package dev.calcitelineage.metadata.host;
 import dev.calcitelineage.metadata.LineageQuery;
 import dev.calcitelineage.metadata.RelLineage;
 import dev.calcitelineage.metadata.Sources;
-import dev.calcitelineage.metadata.SourcesBuilder;
 import dev.calcitelineage.metadata.Value;
 import dev.calcitelineage.model.Role;
-import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.apache.calcite.rel.BiRel;
 import org.apache.calcite.rel.core.Correlate;
 import org.apache.calcite.rel.core.Join;
@@ -53,18 +53,13 @@ final class JoinHandlers {
     RelLineage all =
         join.getInputs().stream().map(query::getLineage).reduce(JoinHandlers::concat).orElseThrow();
     HostExpressions expressions = new HostExpressions(HostQuery.of(query), all, join, List.of());
-    SourcesBuilder rows = new SourcesBuilder();
-    expressions.influence(join.getJoinFilter(), Role.JOIN, rows);
-    for (RexNode condition : join.getOuterJoinConditions()) {
-      if (condition != null) {
-        expressions.influence(condition, Role.JOIN, rows);
-      }
-    }
-    RexNode filter = join.getPostJoinFilter();
-    if (filter != null) {
-      expressions.influence(filter, Role.FILTER, rows);
-    }
-    return all.plusRows(rows.build());
+    List<RexNode> conditions =
+        Stream.concat(Stream.of(join.getJoinFilter()), join.getOuterJoinConditions().stream())
+            .filter(Objects::nonNull)
+            .toList();
+    return all.plusRows(expressions.rows(conditions, Role.JOIN))
+        .plusRows(
+            expressions.rows(Stream.ofNullable(join.getPostJoinFilter()).toList(), Role.FILTER));
   }
 
   private static RelLineage matched(
@@ -73,19 +68,16 @@ final class JoinHandlers {
     if (type.name().equals("LEFT_MARK")) {
       return marked(rel, expressions, conditions, query);
     }
-    SourcesBuilder rows = new SourcesBuilder().add(both.rows());
-    conditions.forEach(condition -> expressions.influence(condition, Role.JOIN, rows));
-    // A semi-join has only the left fields. A copy keeps a deep tree of joins off the stack.
-    Value[] fields = new Value[rel.getRowType().getFieldCount()];
-    Arrays.setAll(fields, both::field);
-    return RelLineage.of(fields, rows.build());
+    Sources rows = both.rows().union(expressions.rows(conditions, Role.JOIN));
+    // A semi-join has only the left fields.
+    return HostQuery.of(query).onDemand(rel.getRowType().getFieldCount(), both::field, rows);
   }
 
   /** Every left row is kept, with the value of an IN or EXISTS after it. */
   private static RelLineage marked(
       BiRel rel, HostExpressions expressions, List<RexNode> conditions, LineageQuery query) {
     RelLineage left = query.getLineage(rel.getLeft());
-    Value mark = Value.of(query.getLineage(rel.getRight()).rows());
+    Value mark = Value.of(HostQuery.of(query).rowsOf(rel.getRight()));
     for (RexNode condition : conditions) {
       mark = mark.union(expressions.value(condition).as(Role.TRANSFORMATION));
     }

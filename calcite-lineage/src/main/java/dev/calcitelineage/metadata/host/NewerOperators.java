@@ -55,7 +55,8 @@ final class NewerOperators {
     for (int i = 0; i < fields.length; i++) {
       RelNode input = combine.getInput(i);
       RelLineage lineage = query.getLineage(input);
-      fields[i] = Structs.of(input.getRowType(), lineage::field).plus(lineage.rows());
+      fields[i] =
+          Structs.of(input.getRowType(), lineage::field).plus(HostQuery.of(query).rowsOf(input));
     }
     return RelLineage.of(fields, Sources.NONE);
   }

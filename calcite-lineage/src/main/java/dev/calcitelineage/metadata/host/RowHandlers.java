@@ -62,16 +62,16 @@ final class RowHandlers {
       result = RelLineage.of(fields, input.rows());
     }
     if (condition != null) {
-      SourcesBuilder rows = new SourcesBuilder();
-      expressions.influence(condition, Role.FILTER, rows);
-      result = result.plusRows(rows.build());
+      result = result.plusRows(expressions.rows(List.of(condition), Role.FILTER));
     }
     return host.placeholders.bind(result, rel.getVariablesSet(), input);
   }
 
   static RelLineage sorted(SingleRel rel, RelCollation collation, LineageQuery query) {
     RelLineage input = query.getLineage(rel.getInput());
-    return input.plusRows(keys(input, collation.getKeys(), Role.SORT));
+    return HostQuery.of(query).tracksRows()
+        ? input.plusRows(keys(input, collation.getKeys(), Role.SORT))
+        : input;
   }
 
   /** Those fields of the row, with that role. */

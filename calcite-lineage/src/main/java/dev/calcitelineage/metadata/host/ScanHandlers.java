@@ -6,7 +6,6 @@ import dev.calcitelineage.metadata.LineageQuery;
 import dev.calcitelineage.metadata.Origin;
 import dev.calcitelineage.metadata.RelLineage;
 import dev.calcitelineage.metadata.Sources;
-import dev.calcitelineage.metadata.SourcesBuilder;
 import dev.calcitelineage.metadata.Value;
 import dev.calcitelineage.model.Role;
 import java.util.List;
@@ -19,7 +18,6 @@ import org.apache.calcite.rel.metadata.BuiltInMetadata;
 import org.apache.calcite.rel.metadata.RelColumnOrigin;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeField;
-import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.schema.TransientTable;
 
 /** Operators that read a table. */
@@ -65,12 +63,8 @@ public final class ScanHandlers {
   static RelLineage filteredScan(Bindables.BindableTableScan scan, LineageQuery query) {
     RelLineage whole = whole(scan, scan.getTable(), query);
     HostExpressions expressions = new HostExpressions(HostQuery.of(query), whole);
-    SourcesBuilder rows = new SourcesBuilder();
-    for (RexNode filter : Members.<List<RexNode>>field(scan, "filters")) {
-      expressions.influence(filter, Role.FILTER, rows);
-    }
-    return RelLineage.lazy(
-        scan.projects.size(), i -> whole.field(scan.projects.get(i)), rows.build());
+    Sources rows = expressions.rows(Members.field(scan, "filters"), Role.FILTER);
+    return RelLineage.lazy(scan.projects.size(), i -> whole.field(scan.projects.get(i)), rows);
   }
 
   /** As in Calcite, a leaf that has a table is taken for a scan of it. */
