@@ -47,6 +47,7 @@ final class BoundExpressions {
       case STEP -> step(call);
       case STRUCT -> struct(call);
       case FIELD -> value(call.operands.get(0)).field(call.detail());
+      case UNLISTED -> value(call.operands.get(0)).unlisted();
       case COLUMN_OF_ANY -> columnOfAny(call);
       case ASSUME -> value(call.operands.get(0)).assumed();
       case SHARE -> share(call);

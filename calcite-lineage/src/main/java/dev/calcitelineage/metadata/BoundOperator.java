@@ -14,6 +14,7 @@ public final class BoundOperator extends SqlSpecialOperator {
     STEP,
     STRUCT,
     FIELD,
+    UNLISTED,
     COLUMN_OF_ANY,
     ASSUME,
     SHARE,
@@ -35,6 +36,9 @@ public final class BoundOperator extends SqlSpecialOperator {
    * field.
    */
   public static final BoundOperator STRUCT = new BoundOperator(Effect.STRUCT, Roles.COPY);
+
+  /** Its operand without the fields that are listed. */
+  public static final BoundOperator UNLISTED = new BoundOperator(Effect.UNLISTED, Roles.COPY);
 
   /** The field that the call names. */
   public static final BoundOperator FIELD = new BoundOperator(Effect.FIELD, Roles.COPY);

@@ -21,6 +21,27 @@ public final class Calls {
     return value.through(COMPOSED_ONLY);
   }
 
+  /**
+   * A value as if it had passed through no call, for a statement other than the one that made it.
+   */
+  public static Value direct(Value value) {
+    return value.map(
+        sources -> {
+          SourcesBuilder builder = new SourcesBuilder();
+          for (int i = 0; i < sources.size(); i++) {
+            int roles = sources.roles[i] & ~Roles.IMMEDIATE;
+            builder.add(sources.origins[i], roles | (roles & Roles.COMPOSED) << 16);
+          }
+          return builder.build();
+        });
+  }
+
+  /** Likewise for each field and the rows. */
+  public static RelLineage direct(RelLineage lineage) {
+    return RelLineage.lazy(
+        lineage.width(), i -> direct(lineage.field(i)), direct(Value.of(lineage.rows())).flat());
+  }
+
   /** The summary of a body. */
   public static RelLineage summarise(RelLineage body) {
     Value[] fields = new Value[body.width()];

@@ -147,4 +147,14 @@ public final class Sources {
   public String toString() {
     return Arrays.toString(origins);
   }
+
+  /** Whether the value of some table's column flows in. */
+  public boolean hasColumn() {
+    for (int i = 0; i < origins.length; i++) {
+      if (origins[i].call() == null && directRole(i) != null) {
+        return true;
+      }
+    }
+    return false;
+  }
 }

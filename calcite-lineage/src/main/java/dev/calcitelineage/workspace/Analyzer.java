@@ -79,6 +79,15 @@ public abstract class Analyzer {
    * @throws java.util.concurrent.CancellationException if the calling thread is interrupted
    */
   public void analyze(Iterable<? extends Input> inputs, ReportSink sink) {
-    throw new UnsupportedOperationException("the binder is not written yet");
+    new Run(this, inputs).run(sink);
+  }
+
+  /**
+   * Analyses the inputs as a workspace that can then be changed. It keeps all results in memory.
+   */
+  public Workspace open(Iterable<? extends Input> inputs) {
+    Workspace workspace = new Workspace(this);
+    workspace.sync(inputs);
+    return workspace;
   }
 }

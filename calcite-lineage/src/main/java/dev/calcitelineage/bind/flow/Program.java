@@ -1,0 +1,195 @@
+package dev.calcitelineage.bind.flow;
+
+import dev.calcitelineage.metadata.Slot;
+import dev.calcitelineage.metadata.Sources;
+import dev.calcitelineage.metadata.Value;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers the steps of one statement or body, in order, and then solves them. */
+public final class Program {
+  private final List<Slot> variables = new ArrayList<>(0);
+  private final List<Cell> cells = new ArrayList<>();
+  private final BitSet tables = new BitSet(0);
+  private final Target end = new Target();
+  private Map<Slot, Integer> indexes = Map.of();
+  private List<Step> steps = new ArrayList<>();
+
+  /** The variable of each assignment so far, but for tables, whose rows say what controls them. */
+  private int[] assignments = new int[4];
+
+  private int assignmentCount;
+  private int nesting;
+  private int deepest;
+
+  public Program() {}
+
+  /** The end of the whole program, where RETURN goes. */
+  public Target end() {
+    return end;
+  }
+
+  /** The value, once the variables in it are filled in. */
+  public Cell observe(Value value) {
+    Cell cell = new Cell(value);
+    if (value.hasSlots()) {
+      steps.add(new Step.Observe(cell, false));
+      cells.add(cell);
+    }
+    return cell;
+  }
+
+  /** What decides some rows, with what decides whether they are written at all. */
+  public Cell observeRows(Sources rows) {
+    Cell cell = new Cell(Value.of(rows));
+    if (rows.hasSlots() || nesting > 0 || end.firstJump >= 0) {
+      steps.add(new Step.Observe(cell, true));
+      cells.add(cell);
+    }
+    return cell;
+  }
+
+  public void assign(Slot variable, List<String> path, Value value, Step.Mode mode) {
+    Integer index = indexes.get(variable);
+    if (index == null) {
+      index = variables.size();
+      indexes = indexes.isEmpty() ? new IdentityHashMap<>(4) : indexes;
+      indexes.put(variable, index);
+      variables.add(variable);
+    }
+    Cell cell = new Cell(value);
+    cells.add(cell);
+    steps.add(new Step.Assign(index, path, cell, mode));
+    if (mode == Step.Mode.REPLACE_ROWS || mode == Step.Mode.ADD_ROWS) {
+      tables.set(index);
+    } else {
+      if (assignmentCount == assignments.length) {
+        assignments = Arrays.copyOf(assignments, assignmentCount * 2);
+      }
+      assignments[assignmentCount++] = index;
+    }
+  }
+
+  public void assign(Slot variable, Value value) {
+    assign(variable, List.of(), value, Step.Mode.REPLACE);
+  }
+
+  /** Whether the variable has been assigned rows. */
+  public boolean holdsRows(Slot variable) {
+    Integer index = indexes.get(variable);
+    return index != null && tables.get(index);
+  }
+
+  /** A position for {@link #substituteSince}. */
+  public int mark() {
+    return cells.size();
+  }
+
+  /** Fills in slots that are no variables, such as those of a recursive query, in later steps. */
+  public void substituteSince(int mark, Function<Slot, @Nullable Value> values) {
+    for (Cell cell : cells.subList(mark, cells.size())) {
+      cell.given = cell.given.substitute(values);
+    }
+  }
+
+  /** The steps that {@code lowering} adds, which are not run until they are put in another. */
+  public List<Step> record(Runnable lowering) {
+    List<Step> outer = steps;
+    List<Step> inner = new ArrayList<>();
+    steps = inner;
+    deepest = Math.max(deepest, ++nesting);
+    try {
+      lowering.run();
+    } finally {
+      nesting--;
+      steps = outer;
+    }
+    return inner;
+  }
+
+  public void branch(List<Value> conditions, List<List<Step>> arms) {
+    steps.add(new Step.Branch(conditions, arms));
+  }
+
+  /** A block, whose {@code handlers} are asked for once its body is lowered. */
+  public void block(Target blockEnd, Runnable body, Supplier<List<List<Step>>> handlers) {
+    List<Step> inner = record(body);
+    int[] guarded = assignedSince(blockEnd.firstJump);
+    steps.add(new Step.Block(blockEnd, inner, handlers.get(), guarded));
+  }
+
+  /** A loop that a jump to {@code exit} leaves, and one to {@code next} goes on with. */
+  public void loop(Target exit, Target next, @Nullable Sources rows, Runnable body) {
+    int before = assignmentCount;
+    exit.firstJump = before;
+    Runnable repeat =
+        () -> {
+          List<Step> once = record(() -> block(next, body, List::of));
+          Value each = rows == null ? null : Value.of(rows);
+          steps.add(new Step.Loop(new Target(), each, once, assignedSince(before)));
+        };
+    block(exit, repeat, List::of);
+  }
+
+  private int[] assignedSince(int position) {
+    BitSet assigned = new BitSet();
+    for (int i = position; i >= 0 && i < assignmentCount; i++) {
+      assigned.set(assignments[i]);
+    }
+    return assigned.stream().toArray();
+  }
+
+  public void jump(Target target) {
+    target.firstJump = target.firstJump < 0 ? assignmentCount : target.firstJump;
+    steps.add(new Step.Jump(target));
+  }
+
+  /** A jump to a label. What follows, to the end, depends on whether it is taken. */
+  public void goTo(Target label) {
+    end.firstJump = end.firstJump < 0 ? assignmentCount : end.firstJump;
+    steps.add(new Step.Jump(label));
+  }
+
+  public void label(Target label) {
+    steps.add(new Step.Label(label));
+  }
+
+  public void raise() {
+    steps.add(new Step.Jump(null));
+  }
+
+  /**
+   * Fills every cell.
+   *
+   * @param entry each variable's value at the start; null leaves its slot in place
+   * @return the last value of each variable that is assigned
+   */
+  public Map<Slot, Value> solve(Function<Slot, @Nullable Value> entry) {
+    if (steps.isEmpty()) {
+      return Map.of();
+    }
+    Value[] start = new Value[variables.size()];
+    for (int i = 0; i < start.length; i++) {
+      start[i] =
+          Objects.requireNonNullElse(entry.apply(variables.get(i)), variables.get(i).value());
+    }
+    int[] guarded = end.firstJump < 0 ? new int[0] : assignedSince(end.firstJump);
+    Value[] last =
+        new Solver(indexes, entry, deepest + 2)
+            .run(new Step.Block(end, steps, List.of(), guarded), start);
+    Map<Slot, Value> assigned = new LinkedHashMap<>();
+    for (int i = 0; i < last.length; i++) {
+      assigned.put(variables.get(i), last[i]);
+    }
+    return assigned;
+  }
+}

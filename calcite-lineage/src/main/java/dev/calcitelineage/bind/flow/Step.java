@@ -1,0 +1,50 @@
+package dev.calcitelineage.bind.flow;
+
+import dev.calcitelineage.metadata.Value;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One step of a {@link Program}. */
+public sealed interface Step {
+  /** How an assignment treats what the variable held, and the conditions in force. */
+  enum Mode {
+    /** Replaces the value, on which the conditions are CONDITIONAL. */
+    REPLACE,
+    /** Adds to the value, as to one element of an array. */
+    ADD,
+    /** Replaces a table's rows, on which the conditions are a FILTER. */
+    REPLACE_ROWS,
+    /** Adds to a table's rows. */
+    ADD_ROWS
+  }
+
+  /** Gives the cell's value to a variable, or to its field at {@code path}. */
+  record Assign(int variable, List<String> path, Cell value, Mode mode) implements Step {}
+
+  /** Fills a cell. For {@code rows}, what decides whether the step runs is added. */
+  record Observe(Cell cell, boolean rows) implements Step {}
+
+  /** Each arm runs under its own and all earlier conditions; one more arm is the ELSE. */
+  record Branch(List<Value> conditions, List<List<Step>> arms) implements Step {}
+
+  /**
+   * Steps that a jump to {@code end} leaves.
+   *
+   * @param guarded the variables whose last value depends on whether such a jump is taken
+   */
+  record Block(Target end, List<Step> body, List<List<Step>> handlers, int[] guarded)
+      implements Step {}
+
+  /**
+   * Repeats its body. With {@code rows} it runs once for each of them; otherwise until a jump.
+   *
+   * @param head holds the state at the top of the loop so far
+   */
+  record Loop(Target head, @Nullable Value rows, List<Step> body, int[] assigned) implements Step {}
+
+  /** Goes to the target; with none, raises an error. */
+  record Jump(@Nullable Target target) implements Step {}
+
+  /** Where a GOTO arrives. */
+  record Label(Target target) implements Step {}
+}

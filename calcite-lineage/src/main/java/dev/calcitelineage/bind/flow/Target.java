@@ -1,0 +1,14 @@
+package dev.calcitelineage.bind.flow;
+
+import org.jspecify.annotations.Nullable;
+
+/** Where a jump goes: the end of a block, or a label. */
+public final class Target {
+  /** How many assignments the program had at the first jump here; negative before that. */
+  int firstJump = -1;
+
+  int depth;
+  @Nullable State arrived;
+
+  public Target() {}
+}

@@ -1,0 +1,189 @@
+package dev.calcitelineage.bind.query;
+
+import com.google.common.collect.Lists;
+import dev.calcitelineage.bind.flow.Step;
+import dev.calcitelineage.bind.scope.Binding;
+import dev.calcitelineage.bind.scope.Plan;
+import dev.calcitelineage.bind.scope.Rex;
+import dev.calcitelineage.bind.scope.TableValues;
+import dev.calcitelineage.bind.scope.Text;
+import dev.calcitelineage.bind.scope.Variable;
+import dev.calcitelineage.bind.scope.Variables;
+import dev.calcitelineage.catalog.DataType;
+import dev.calcitelineage.catalog.Shape;
+import dev.calcitelineage.dialect.Family;
+import dev.calcitelineage.metadata.Slot;
+import dev.calcitelineage.metadata.Sources;
+import dev.calcitelineage.metadata.Value;
+import dev.calcitelineage.syntax.tree.Ddl;
+import dev.calcitelineage.syntax.tree.Expr;
+import dev.calcitelineage.syntax.tree.Identifier;
+import dev.calcitelineage.syntax.tree.Name;
+import dev.calcitelineage.syntax.tree.Node;
+import dev.calcitelineage.syntax.tree.Procedural;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
+
+/** Gives values to variables. */
+public final class Assignments {
+  private final Binder binder;
+  private final Binding binding;
+
+  public Assignments(Binder binder) {
+    this.binder = binder;
+    this.binding = binder.binding;
+  }
+
+  /**
+   * Replaces a variable or its field. {@code text} is the expression, where its text may be folded.
+   */
+  public void assign(Name target, RexNode value, @Nullable Expr text) {
+    // A number in a variable is mostly a counter, of which one value would hide the others.
+    Text folded =
+        text == null || Rex.type(value).family() == Family.NUMBER
+            ? null
+            : new Texts(binder).fold(text);
+    VariableNames.Found found = new VariableNames(binder).findOrGlobal(target);
+    store(found, target, value, Step.Mode.REPLACE);
+    if (found.length() == target.parts().size()) {
+      binding
+          .variables()
+          .setText(found.variable(), folded != null && folded.isPartlyKnown() ? folded : null);
+    }
+  }
+
+  /** Adds to what a variable holds, as assigning to one element does. */
+  public void add(Name target, RexNode value) {
+    VariableNames.Found found = new VariableNames(binder).findOrGlobal(target);
+    store(found, target, value, Step.Mode.ADD);
+    binding.variables().setText(found.variable(), null);
+  }
+
+  private void store(VariableNames.Found found, Name target, RexNode value, Step.Mode mode) {
+    Variable variable = found.variable();
+    DataType type = variable.type();
+    List<String> path = new ArrayList<>(0);
+    for (Identifier field : target.parts().subList(found.length(), target.parts().size())) {
+      Shape fields = type.innerFields();
+      int index = fields == null ? -1 : fields.indexOf(field);
+      path.add(fields != null && index >= 0 ? fields.key(index) : field.name());
+      type = fields != null && index >= 0 ? fields.type(index) : DataType.UNKNOWN;
+    }
+    DataType given = Rex.type(value);
+    if (given.hasRows() && path.isEmpty()) {
+      open(
+          variable,
+          binding.scan(
+              Objects.requireNonNullElse(given.fields(), Shape.OPEN),
+              TableValues.read(binding.lineage(value), given)));
+      return;
+    }
+    RexNode stored =
+        !path.isEmpty() || variable.declaresFields() ? Coercions.to(value, type) : value;
+    binding.program().assign(variable.slot(), path, binding.lineage(stored), mode);
+    if (path.isEmpty() && (mode == Step.Mode.REPLACE || given.innerFields() != null)) {
+      variable.adopt(given);
+    }
+  }
+
+  /** SELECT INTO and FETCH: each target takes a column, or a single one takes the row. */
+  public void into(List<Name> targets, Plan plan, Node at) {
+    List<RexNode> values;
+    if (targets.size() == 1) {
+      List<Identifier> parts = targets.get(0).parts();
+      VariableNames.Found found = new VariableNames(binder).findOrGlobal(targets.get(0));
+      DataType type = found.variable().typeAt(parts.subList(found.length(), parts.size()));
+      boolean record = (type.element() != null ? type.element() : type).family() == Family.STRUCT;
+      boolean whole =
+          plan.width() == 1
+              && (!record || plan.shape().type(0).innerFields() != null || plan.shape().isStar(0));
+      RexNode row =
+          whole
+              ? plan.column(0)
+              : type.mayHaveFields() ? plan.row() : plan.width() == 0 ? Rex.NONE : plan.column(0);
+      values = List.of(row);
+    } else {
+      Alignment.check(binding, plan.shape(), targets.size(), "INTO", at);
+      values =
+          Alignment.fit(
+              plan.shape(),
+              plan.columns(),
+              Alignment.named(Lists.transform(targets, Name::last), Shape.EMPTY));
+    }
+    // All are read before any is assigned, since the query may use the variables too.
+    List<Slot> held = new ArrayList<>();
+    for (int i = 0; targets.size() > 1 && i < values.size(); i++) {
+      held.add(binding.newLocal("into"));
+      binding.program().assign(held.get(i), binding.lineage(Rex.plus(values.get(i), plan.rows())));
+    }
+    found(plan);
+    for (int i = 0; i < values.size(); i++) {
+      RexNode value =
+          held.isEmpty()
+              ? Rex.plus(values.get(i), plan.rows())
+              : Rex.given(held.get(i).value(), Rex.type(values.get(i)));
+      assign(
+          targets.get(i),
+          value,
+          plan.width() == targets.size()
+                  && plan.written(i) instanceof Expr text
+                  && !(text instanceof Name)
+              ? text
+              : null);
+    }
+  }
+
+  /** Notes the rows of the last statement, which FOUND and its kin tell of. */
+  public void found(Plan plan) {
+    found(binding.lineage(plan).rows());
+  }
+
+  void found(Sources rows) {
+    if (binding.tracksFound()) {
+      binding.program().assign(binding.foundSlot(), Value.of(rows));
+    }
+  }
+
+  /** Makes a cursor or result set hold the plan's rows. */
+  public void open(Variable cursor, Plan plan) {
+    cursor.type(DataType.of(Family.CURSOR, plan.shape()));
+    binding
+        .program()
+        .assign(
+            cursor.slot(),
+            List.of(),
+            TableValues.of(binding.lineage(plan), cursor.type()),
+            Step.Mode.REPLACE_ROWS);
+  }
+
+  /** Binds a cursor's query once. The variables in it are read at each OPEN. */
+  public void declareCursor(Variable variable, Procedural.DeclareCursor cursor) {
+    Variables inner = binding.variables().block(cursor.name());
+    List<Variable> parameters = new ArrayList<>();
+    List<@Nullable Value> defaults = new ArrayList<>();
+    for (Ddl.Parameter parameter : cursor.parameters()) {
+      Identifier name = Objects.requireNonNullElse(parameter.name(), cursor.name());
+      parameters.add(
+          inner.declare(
+              name,
+              new Variable(
+                  name, binding.newLocal(name.name()), binding.types().resolve(parameter.type()))));
+      defaults.add(
+          parameter.defaultValue() == null
+              ? null
+              : binding.lineage(binder.expression(parameter.defaultValue())));
+    }
+    binding.within(
+        inner,
+        () -> {
+          Plan plan = binder.query(cursor.query());
+          variable.type(DataType.of(Family.CURSOR, plan.shape()));
+          variable.cursor(
+              new Variable.Cursor(
+                  parameters, defaults, TableValues.of(binding.lineage(plan), variable.type())));
+        });
+  }
+}

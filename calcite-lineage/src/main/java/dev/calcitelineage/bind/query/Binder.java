@@ -1,0 +1,105 @@
+package dev.calcitelineage.bind.query;
+
+import dev.calcitelineage.bind.scope.Binding;
+import dev.calcitelineage.bind.scope.Dataset;
+import dev.calcitelineage.bind.scope.Plan;
+import dev.calcitelineage.bind.scope.Relation;
+import dev.calcitelineage.bind.scope.Rex;
+import dev.calcitelineage.bind.scope.Scope;
+import dev.calcitelineage.dialect.Trait;
+import dev.calcitelineage.syntax.tree.Dml;
+import dev.calcitelineage.syntax.tree.Expr;
+import dev.calcitelineage.syntax.tree.Name;
+import dev.calcitelineage.syntax.tree.Query;
+import dev.calcitelineage.syntax.tree.Window;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
+
+/** The binders of one statement or body, which call one another as the grammar nests. */
+public final class Binder {
+  final Binding binding;
+  final Expressions expressions;
+  final ColumnNames names;
+  final Queries queries;
+
+  /** The assignments of the select lists bound so far. */
+  final List<Capture> captures = new ArrayList<>(0);
+
+  /** The row that an upsert would have inserted. */
+  @Nullable Relation proposedRow;
+
+  /** The scope of the SELECT that was finished last. */
+  @Nullable Scope lastSelect;
+
+  /** Named windows whose keys are being bound, and which therefore cannot be meant there. */
+  final List<Window> openWindows = new ArrayList<>(0);
+
+  /** Counts aggregate and window calls, so that GROUP BY ALL can tell which items have one. */
+  int aggregates;
+
+  /** {@code @v = value} in a select list. */
+  record Capture(Expr.Capture syntax, RexNode value) {}
+
+  @SuppressWarnings("this-escape")
+  public Binder(Binding binding) {
+    this.binding = binding;
+    this.names = new ColumnNames(this);
+    this.expressions = new Expressions(this);
+    this.queries = new Queries(this);
+  }
+
+  public Binding binding() {
+    return binding;
+  }
+
+  /** A query that stands in no other. */
+  public Plan query(Query query) {
+    binding.findings().matter();
+    return queries.bind(query, null);
+  }
+
+  /** An expression that stands in no query. */
+  public RexNode expression(Expr expr) {
+    Scope scope = new Scope(null);
+    RexNode value = expressions.bind(expr, scope);
+    for (RelNode input : scope.inputs()) {
+      value = Rex.plus(value, Rex.rowsOf(input));
+    }
+    return value;
+  }
+
+  /** An expression over one row of a table. */
+  public RexNode expression(Expr expr, Dataset table, Name name) {
+    Scope scope = new Scope(null);
+    scope.join(new Froms(this, scope).relation(table, name, null, false));
+    return expressions.bind(expr, scope);
+  }
+
+  /** A SELECT statement. Null if it only assigns to variables. */
+  public @Nullable Plan select(Query query) {
+    captures.clear();
+    Plan plan = query(query);
+    if (captures.isEmpty()) {
+      return plan;
+    }
+    Assignments assignments = new Assignments(this);
+    boolean hasResult = !binding.has(Trait.PLUS_CONCATENATES);
+    for (Capture capture : List.copyOf(captures)) {
+      assignments.assign(
+          capture.syntax().variable(),
+          Rex.plus(capture.value(), plan.rows()),
+          capture.syntax().value());
+    }
+    assignments.found(plan);
+    return hasResult ? plan : null;
+  }
+
+  /** A write, and the rows of its RETURNING or OUTPUT clause if it gives them to the client. */
+  public @Nullable Plan write(Dml write) {
+    binding.findings().matter();
+    return new Writes(this).bind(write, null);
+  }
+}

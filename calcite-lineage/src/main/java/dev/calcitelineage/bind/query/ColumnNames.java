@@ -1,0 +1,261 @@
+package dev.calcitelineage.bind.query;
+
+import com.google.common.collect.Lists;
+import dev.calcitelineage.bind.scope.Binding;
+import dev.calcitelineage.bind.scope.Relation;
+import dev.calcitelineage.bind.scope.Rex;
+import dev.calcitelineage.bind.scope.Scope;
+import dev.calcitelineage.catalog.DataType;
+import dev.calcitelineage.catalog.Shape;
+import dev.calcitelineage.dialect.Family;
+import dev.calcitelineage.dialect.Semantics;
+import dev.calcitelineage.dialect.Trait;
+import dev.calcitelineage.model.Diagnostic;
+import dev.calcitelineage.model.Role;
+import dev.calcitelineage.syntax.tree.Expr;
+import dev.calcitelineage.syntax.tree.Identifier;
+import dev.calcitelineage.syntax.tree.Name;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds what a name in an expression means. A known column in any enclosing scope comes first, then
+ * a variable, then the innermost relation whose columns are not known.
+ */
+final class ColumnNames {
+  private final Binder binder;
+  private final Binding binding;
+  private final boolean variablesFirst;
+
+  ColumnNames(Binder binder) {
+    this.binder = binder;
+    this.binding = binder.binding;
+    this.variablesFirst = binding.has(Trait.VARIABLES_FIRST);
+  }
+
+  RexNode bind(Name name, Scope scope) {
+    RexNode known = known(name, scope);
+    return known != null ? known : new UnknownNames(binder, scope).bind(name);
+  }
+
+  /** Null unless the name is certain to be a column, an alias, a variable or a built-in. */
+  @Nullable RexNode known(Name name, Scope scope) {
+    Identifier first = name.parts().get(0);
+    if (VariableNames.hasSigil(first)) {
+      return new VariableNames(binder).sigil(name);
+    }
+    RexNode value = variablesFirst ? new VariableNames(binder).value(name) : null;
+    if (value == null && !name.isSimple()) {
+      value = qualified(name, scope);
+    }
+    if (value != null) {
+      return value;
+    }
+    boolean own = true;
+    for (Scope at = scope; at != null; at = at.parent()) {
+      // A select list's aliases are not visible in subqueries, but a lambda's parameters are.
+      boolean lambda = at.relations().isEmpty();
+      value = unqualified(first, at, own || lambda, name);
+      if (value != null && (name.isSimple() || leadsOn(value))) {
+        return name.isSimple() ? value : new Fields(binding).path(value, name, 1);
+      }
+      own &= lambda;
+    }
+    return notAColumn(name, scope);
+  }
+
+  private boolean leadsOn(RexNode value) {
+    DataType type = Rex.type(value);
+    return type.isKnown()
+        ? type.mayHaveFields() || type.family() == Family.DOCUMENT
+        : binding.has(Trait.STRUCT_PATHS);
+  }
+
+  private @Nullable RexNode qualified(Name name, Scope scope) {
+    List<Identifier> parts = name.parts();
+    for (Scope at = scope; at != null; at = at.parent()) {
+      List<Relation> relations = at.relations();
+      if (relations.isEmpty() && at.alias(parts.get(0), Scope.Aliases.FIRST) != null) {
+        return null;
+      }
+      for (int i = 0; i < relations.size(); i++) {
+        Relation relation = relations.get(i);
+        int length = relation.matchQualifier(parts, parts.size() - 1);
+        RexNode value = length == 0 ? null : columnOf(relation, parts.get(length), at);
+        if (value != null) {
+          return length + 1 == parts.size()
+              ? value
+              : new Fields(binding).path(value, name, length + 1);
+        }
+      }
+    }
+    return null;
+  }
+
+  /** Null if the relation is known to lack it. */
+  @Nullable RexNode columnOf(Relation relation, Identifier column, Scope scope) {
+    Shape shape = relation.shape();
+    int index = shape.indexOf(column);
+    if (index >= 0
+        && (index != relation.valueColumn()
+            || binding.has(Trait.FUNCTIONS_AS_FIELDS)
+            || !shape.isOpen())) {
+      return relation.column(index);
+    }
+    if (isPseudoColumn(column)) {
+      return Rex.NONE;
+    }
+    if (column.name().startsWith("$") && binding.has(Trait.NUMBERED_COLUMNS)) {
+      Integer position = com.google.common.primitives.Ints.tryParse(column.name().substring(1));
+      if (position != null && position >= 1 && position <= shape.size() && !shape.isOpen()) {
+        return relation.column(position - 1);
+      }
+    }
+    if (!shape.isOpen()) {
+      int value = relation.valueColumn();
+      return value >= 0 && shape.type(value).family() == Family.DOCUMENT
+          ? relation.column(value)
+          : null;
+    }
+    List<RexNode> stars = new ArrayList<>(1);
+    String spelt = binding.spelling(column);
+    relation.addStars(spelt, stars);
+    scope.sawColumn(column);
+    return Rex.columnOfAny(stars, spelt);
+  }
+
+  private boolean isPseudoColumn(Identifier name) {
+    return (!name.quoted() || name.name().startsWith("$"))
+        && binding.semantics().is(Semantics.Vocabulary.PSEUDO_COLUMNS, name.lower());
+  }
+
+  private @Nullable RexNode unqualified(
+      Identifier name, Scope scope, boolean withAliases, Name at) {
+    RexNode value = withAliases ? scope.alias(name, Scope.Aliases.FIRST) : null;
+    if (value == null) {
+      value = column(name, scope, at);
+    }
+    if (value == null && withAliases && !scope.hasSeenColumn(name)) {
+      value = scope.alias(name, Scope.Aliases.AFTER_COLUMNS);
+    }
+    return value != null || !at.isSimple() ? value : row(name, scope);
+  }
+
+  private @Nullable RexNode column(Identifier name, Scope scope, Name at) {
+    List<Relation> relations = scope.relations();
+    Relation owner = null;
+    int column = -1;
+    for (int i = 0; i < relations.size(); i++) {
+      Relation relation = relations.get(i);
+      int index = relation.shape().indexOf(name);
+      if (index >= 0 && relation.isVisible(index)) {
+        if (owner != null) {
+          return ambiguous(name, scope, at);
+        }
+        owner = relation;
+        column = index;
+      }
+    }
+    return owner == null ? null : owner.column(column);
+  }
+
+  private RexNode ambiguous(Identifier name, Scope scope, Name at) {
+    RexNode selected = scope.alias(name, Scope.Aliases.AFTER_COLUMNS);
+    if (selected != null) {
+      return selected;
+    }
+    List<Relation> owners = new ArrayList<>();
+    for (Relation relation : scope.relations()) {
+      int index = relation.shape().indexOf(name);
+      if (index >= 0 && relation.isVisible(index)) {
+        owners.add(relation);
+      }
+    }
+    // An element's alias hides a column, and an ON condition sees only its own join.
+    List<Relation> nearer =
+        owners.stream()
+            .filter(owner -> owner.valueColumn() == owner.shape().indexOf(name))
+            .toList();
+    if (nearer.isEmpty()) {
+      nearer = owners.stream().filter(scope::isInCurrentJoin).toList();
+    }
+    if (nearer.size() == 1) {
+      return nearer.get(0).column(nearer.get(0).shape().indexOf(name));
+    }
+    String message =
+        "column '"
+            + name
+            + "' is in each of "
+            + Messages.list(Lists.transform(owners, UnknownNames::label))
+            + "; qualify it";
+    binding.report(Diagnostic.Code.AMBIGUOUS_COLUMN, message, at);
+    List<RexNode> columns =
+        Lists.transform(owners, owner -> owner.column(owner.shape().indexOf(name)));
+    return Rex.assumed(Coercions.anyOf(Role.IDENTITY, List.copyOf(columns)));
+  }
+
+  /** The whole row of the relation of that name. */
+  private @Nullable RexNode row(Identifier name, Scope scope) {
+    if (!binding.has(Trait.ROW_REFERENCES)) {
+      return null;
+    }
+    for (Relation relation : scope.relations()) {
+      Identifier alias = relation.alias();
+      boolean mayBeColumn =
+          relation.shape().isOpen() && !relation.isAliased() && !binding.has(Trait.VALUE_TABLES);
+      if (alias != null
+          && alias.matches(name)
+          && !mayBeColumn
+          && binding.variables().find(name) == null) {
+        return Stars.row(relation);
+      }
+    }
+    return null;
+  }
+
+  private @Nullable RexNode notAColumn(Name name, Scope scope) {
+    boolean hidden =
+        binding.isProcedural() && binding.has(Trait.COLON_VARIABLES) && scope.hasRelations();
+    VariableNames variables = new VariableNames(binder);
+    RexNode value = hidden ? null : variables.value(name);
+    if (value != null) {
+      // A variable that has not been assigned yet is unlikely to be what a query means.
+      boolean doubtful = name.isSimple() && variables.isUnset(name) && scope.hasOpenRelations();
+      return doubtful ? Rex.plus(value, new UnknownNames(binder, scope).bind(name)) : value;
+    }
+    Identifier first = name.parts().get(0);
+    Semantics semantics = binding.semantics();
+    if (isPseudoColumn(first) && (name.isSimple() || first.name().startsWith("_"))) {
+      return Rex.constant(semantics.returns(first.lower()));
+    }
+    boolean rowCount =
+        name.isSimple()
+            ? semantics.is(Semantics.Vocabulary.ROW_COUNTS, first.lower())
+                && !scope.hasOpenRelations()
+            : name.last().name().startsWith("%");
+    if (rowCount) {
+      return binding.found().value();
+    }
+    if (!name.isSimple()
+        && semantics.is(Semantics.Vocabulary.SEQUENCE_COLUMNS, name.last().lower())) {
+      return Rex.constant(Family.NUMBER);
+    }
+    return null;
+  }
+
+  RexNode placeholder(Expr.Placeholder placeholder, Scope scope) {
+    int position = placeholder.position();
+    if (position > 0 && binding.has(Trait.NUMBERED_COLUMNS) && !scope.relations().isEmpty()) {
+      RexNode column = columnOf(scope.relations().get(0), Identifier.loose("$" + position), scope);
+      if (column != null) {
+        return column;
+      }
+    }
+    RexNode value = binding.placeholders().find(placeholder, position);
+    return value != null
+        ? value
+        : binding.global(Identifier.loose(binding.document().text(placeholder))).value();
+  }
+}

@@ -1,0 +1,287 @@
+package dev.calcitelineage.bind.query;
+
+import com.google.common.collect.Lists;
+import dev.calcitelineage.bind.scope.Binding;
+import dev.calcitelineage.bind.scope.Placeholders;
+import dev.calcitelineage.bind.scope.Plan;
+import dev.calcitelineage.bind.scope.Projection;
+import dev.calcitelineage.bind.scope.Relation;
+import dev.calcitelineage.bind.scope.Rex;
+import dev.calcitelineage.bind.scope.Scope;
+import dev.calcitelineage.bind.scope.TableValues;
+import dev.calcitelineage.bind.scope.Text;
+import dev.calcitelineage.catalog.DataType;
+import dev.calcitelineage.dialect.Family;
+import dev.calcitelineage.dialect.Semantics;
+import dev.calcitelineage.dialect.Trait;
+import dev.calcitelineage.metadata.RelLineage;
+import dev.calcitelineage.metadata.Value;
+import dev.calcitelineage.model.Role;
+import dev.calcitelineage.syntax.tree.Expr;
+import dev.calcitelineage.syntax.tree.Identifier;
+import dev.calcitelineage.syntax.tree.Item;
+import dev.calcitelineage.syntax.tree.Name;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
+
+/** Binds an expression to what it does with its operands' lineage. */
+final class Expressions {
+  private static final DataType BOOLEAN = DataType.of(Family.BOOLEAN);
+
+  private final Binder binder;
+  private final Binding binding;
+
+  Expressions(Binder binder) {
+    this.binder = binder;
+    this.binding = binder.binding;
+  }
+
+  RexNode bind(Expr expr, Scope scope) {
+    if (expr instanceof Name name) {
+      return binder.names.bind(name, scope);
+    } else if (expr instanceof Expr.Literal literal) {
+      return literal(literal);
+    } else if (expr instanceof Expr.Operation operation) {
+      return operation(operation, scope);
+    } else if (expr instanceof Expr.Call call) {
+      return new Functions(binder, scope).bind(call);
+    } else if (expr instanceof Expr.Case choice) {
+      return choice(choice, scope);
+    } else if (expr instanceof Expr.Cast cast) {
+      return cast(cast, scope);
+    } else if (expr instanceof Expr.Subquery subquery) {
+      return subquery(subquery, scope);
+    }
+    return other(expr, scope);
+  }
+
+  private RexNode other(Expr expr, Scope scope) {
+    if (expr instanceof Expr.Field field) {
+      return new Fields(binding).of(bind(field.operand(), scope), field.field(), field);
+    } else if (expr instanceof Expr.Index index) {
+      return element(bind(index.operand(), scope), all(index.indexes(), scope));
+    } else if (expr instanceof Expr.Row row) {
+      return row(row.fields(), scope);
+    } else if (expr instanceof Expr.Array array) {
+      List<RexNode> elements =
+          Lists.newArrayList(Lists.transform(array.elements(), element -> bind(element, scope)));
+      RexNode any = Coercions.anyOf(Role.TRANSFORMATION, elements);
+      return Rex.typed(any, DataType.array(Rex.type(any)));
+    } else if (expr instanceof Expr.Placeholder placeholder) {
+      return binder.names.placeholder(placeholder, scope);
+    } else if (expr instanceof Expr.Star star) {
+      Projection columns = new Projection();
+      new Stars(binder, scope).expand(star, columns);
+      return columns.struct();
+    } else if (expr instanceof Expr.TableArgument table) {
+      return table(table, scope);
+    } else if (expr instanceof Expr.Lambda lambda) {
+      return lambda(lambda, Rex.NONE, scope);
+    } else if (expr instanceof Expr.Capture capture) {
+      RexNode value = Rex.shared(bind(capture.value(), scope));
+      binder.captures.add(new Binder.Capture(capture, value));
+      return value;
+    } else if (expr instanceof Expr.Default) {
+      return Rex.NONE;
+    }
+    throw new IllegalArgumentException("no binding for " + expr.getClass().getSimpleName());
+  }
+
+  /** Those of the expressions that have a source. */
+  List<RexNode> all(List<Expr> exprs, Scope scope) {
+    if (exprs.isEmpty()) {
+      return List.of();
+    }
+    List<RexNode> operands = new ArrayList<>();
+    for (int i = 0; i < exprs.size(); i++) {
+      collect(exprs.get(i), scope, operands);
+    }
+    return operands;
+  }
+
+  /** Adds the expression as an operand of a step that is at least a transformation. */
+  void collect(Expr expr, Scope scope, List<RexNode> operands) {
+    if (expr instanceof Expr.Operation operation) {
+      List<Expr> inner = operation.operands();
+      for (int i = 0; i < inner.size(); i++) {
+        collect(inner.get(i), scope, operands);
+      }
+    } else {
+      Rex.addTo(operands, bind(expr, scope));
+    }
+  }
+
+  /** Notes an expression that decides the rows of the scope's block. */
+  void influence(Role role, @Nullable Expr expr, Scope scope) {
+    if (expr != null) {
+      List<RexNode> operands = new ArrayList<>();
+      collect(expr, scope, operands);
+      scope.influence(role, operands);
+    }
+  }
+
+  private RexNode literal(Expr.Literal literal) {
+    return switch (literal.kind()) {
+      case STRING ->
+          binding.placeholders() == Placeholders.NONE || literal.text().indexOf(Text.HOLE) < 0
+              ? Rex.constant(Family.LITERAL)
+              : binding.placeholders().holes(literal.text());
+      case NUMBER -> Rex.constant(Family.NUMBER);
+      case BOOLEAN -> Rex.constant(Family.BOOLEAN);
+      case NULL -> Rex.NONE;
+      case TYPED -> {
+        Semantics.Type type = binding.semantics().type(literal.text().toLowerCase(Locale.ROOT));
+        yield type == null ? Rex.NONE : Rex.constant(type.family());
+      }
+    };
+  }
+
+  private RexNode operation(Expr.Operation operation, Scope scope) {
+    if (operation.kind() == Expr.Operation.Kind.UNCHANGED) {
+      return bind(operation.operands().get(0), scope);
+    }
+    List<RexNode> operands = new ArrayList<>();
+    collect(operation, scope, operands);
+    return switch (operation.kind()) {
+      case PREDICATE -> Rex.computed(Role.TRANSFORMATION, operands, BOOLEAN);
+      case CONCAT -> concatenation(operands);
+      case PLUS, ARITHMETIC ->
+          Rex.computed(Role.TRANSFORMATION, operands, arithmeticType(operation, operands));
+      default -> Rex.computed(Role.TRANSFORMATION, operands, DataType.UNKNOWN);
+    };
+  }
+
+  /** Arrays of structs keep their fields when they are joined. */
+  private static RexNode concatenation(List<RexNode> operands) {
+    for (RexNode operand : operands) {
+      if (Rex.type(operand).innerFields() != null) {
+        return Coercions.anyOf(Role.TRANSFORMATION, operands);
+      }
+    }
+    return Rex.computed(Role.TRANSFORMATION, operands, DataType.UNKNOWN);
+  }
+
+  /** A number only if every operand is certain to be one. */
+  private static DataType arithmeticType(Expr.Operation operation, List<RexNode> operands) {
+    int constants = 0;
+    for (Expr operand : operation.operands()) {
+      constants +=
+          operand instanceof Expr.Literal literal && literal.kind() == Expr.Literal.Kind.NUMBER
+              ? 1
+              : 0;
+      if (operand instanceof Expr.Operation) {
+        return DataType.UNKNOWN;
+      }
+    }
+    for (RexNode operand : operands) {
+      if (Rex.type(operand).family() != Family.NUMBER) {
+        return DataType.UNKNOWN;
+      }
+    }
+    return constants + operands.size() == operation.operands().size()
+        ? DataType.of(Family.NUMBER)
+        : DataType.UNKNOWN;
+  }
+
+  private RexNode choice(Expr.Case choice, Scope scope) {
+    List<RexNode> conditions = new ArrayList<>();
+    if (choice.operand() != null) {
+      collect(choice.operand(), scope, conditions);
+    }
+    List<RexNode> results = new ArrayList<>(choice.results().size());
+    for (int i = 0; i < choice.results().size(); i++) {
+      if (i < choice.conditions().size()) {
+        collect(choice.conditions().get(i), scope, conditions);
+      }
+      results.add(bind(choice.results().get(i), scope));
+    }
+    return Rex.plus(
+        Coercions.anyOf(Role.TRANSFORMATION, results), Rex.influence(Role.CONDITIONAL, conditions));
+  }
+
+  private RexNode cast(Expr.Cast cast, Scope scope) {
+    RexNode operand = bind(cast.operand(), scope);
+    DataType type = binding.types().resolve(cast.type());
+    return Rex.type(operand).mayHaveFields()
+        ? Rex.kept(Role.TRANSFORMATION, Coercions.to(operand, type), type)
+        : Rex.computed(Role.TRANSFORMATION, operand, type);
+  }
+
+  private RexNode subquery(Expr.Subquery subquery, Scope scope) {
+    binding.findings().matter();
+    if (subquery.kind() == Expr.Subquery.Kind.EXISTS) {
+      return Rex.typed(binder.queries.exists(subquery.query(), scope).rows(), BOOLEAN);
+    }
+    Plan plan = binder.queries.bind(subquery.query(), scope);
+    RexNode value = Rex.plus(plan.value(), plan.rows());
+    return subquery.kind() == Expr.Subquery.Kind.SCALAR
+        ? value
+        : Rex.kept(Role.TRANSFORMATION, value, DataType.array(Rex.type(value)));
+  }
+
+  /** One element of a collection, or a slice of it. */
+  static RexNode element(RexNode collection, List<RexNode> indexes) {
+    DataType type = Rex.type(collection);
+    // Only the fields are kept of the type: a slice is a collection, and an element is not.
+    DataType element = type.family() == Family.STRUCT ? type : type.elementType();
+    RexNode value =
+        type.mayHaveFields()
+            ? Rex.kept(Role.TRANSFORMATION, collection, element)
+            : Rex.computed(
+                Role.TRANSFORMATION,
+                collection,
+                type.family() == Family.DOCUMENT ? type : DataType.UNKNOWN);
+    return Rex.plus(value, Rex.computed(Role.TRANSFORMATION, indexes, DataType.UNKNOWN));
+  }
+
+  RexNode row(List<Item> fields, Scope scope) {
+    Projection row = new Projection();
+    for (Item field : fields) {
+      if (field.value() instanceof Expr.Star star) {
+        new Stars(binder, scope).expand(star, row);
+      } else {
+        Identifier name = field.alias() != null ? field.alias() : ItemNames.ofColumn(field.value());
+        row.add(
+            name != null ? name : ItemNames.ofField(binding, row.size()),
+            bind(field.value(), scope));
+      }
+    }
+    return row.struct();
+  }
+
+  /**
+   * A table as an argument, whose columns a body may ask for by name or, as a cursor's, by
+   * position.
+   */
+  private RexNode table(Expr.TableArgument table, Scope scope) {
+    binding.findings().matter();
+    Plan plan = binder.queries.bind(table.query(), scope);
+    Scope keyed = new Scope(scope);
+    keyed.join(Relation.of(plan, null));
+    keyed.influence(Role.WINDOW, all(table.keys(), keyed));
+    RelLineage lineage =
+        binding.lineage(keyed.project(binding.cluster(), new Projection().addAll(plan)));
+    if (binding.has(Trait.PACKAGES)) {
+      DataType cursor = DataType.of(Family.CURSOR, plan.shape());
+      return Rex.given(TableValues.of(lineage, cursor), cursor);
+    }
+    Value value = TableValues.byName(binding.lineage(plan.row()), lineage.rows());
+    return Rex.given(value, DataType.of(Family.TABLE, plan.shape()));
+  }
+
+  /**
+   * The lambda's body, with {@code element} for its first parameter and its sources for the others.
+   */
+  RexNode lambda(Expr.Lambda lambda, RexNode element, Scope scope) {
+    Projection parameters = new Projection();
+    for (Identifier parameter : lambda.parameters()) {
+      parameters.add(parameter, element);
+    }
+    Scope inner = new Scope(scope);
+    inner.aliases(parameters, Scope.Aliases.FIRST);
+    return bind(lambda.body(), inner);
+  }
+}

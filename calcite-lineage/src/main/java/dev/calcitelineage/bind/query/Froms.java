@@ -1,0 +1,144 @@
+package dev.calcitelineage.bind.query;
+
+import dev.calcitelineage.bind.scope.Binding;
+import dev.calcitelineage.bind.scope.Dataset;
+import dev.calcitelineage.bind.scope.Plan;
+import dev.calcitelineage.bind.scope.Relation;
+import dev.calcitelineage.bind.scope.Scope;
+import dev.calcitelineage.catalog.QualifiedName;
+import dev.calcitelineage.dialect.Trait;
+import dev.calcitelineage.model.Role;
+import dev.calcitelineage.syntax.tree.From;
+import dev.calcitelineage.syntax.tree.Identifier;
+import dev.calcitelineage.syntax.tree.Name;
+import java.util.List;
+import java.util.Map;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
+
+/** Adds the items of a FROM clause to a scope. */
+final class Froms {
+  private final Binder binder;
+  private final Binding binding;
+  private final Scope scope;
+
+  Froms(Binder binder, Scope scope) {
+    this.binder = binder;
+    this.binding = binder.binding;
+    this.scope = scope;
+  }
+
+  void bindAll(List<From> items) {
+    for (int i = 0; i < items.size(); i++) {
+      bind(items.get(i));
+    }
+  }
+
+  void bind(From from) {
+    if (from instanceof From.Table table) {
+      table(table, true);
+    } else if (from instanceof From.Join join) {
+      int start = scope.relations().size();
+      bind(join.first());
+      Joins joins = new Joins(binder, scope);
+      for (From.JoinStep step : join.steps()) {
+        joins.join(start, step);
+      }
+    } else if (from instanceof From.Derived derived) {
+      boolean lateral = derived.lateral() || binding.has(Trait.IMPLICIT_LATERAL);
+      add(binder.queries.bind(derived.query(), lateral ? scope : scope.parent()), derived.alias());
+    } else if (from instanceof From.Function function) {
+      scope.join(new FromFunctions(binder, scope).bind(function));
+    } else if (from instanceof From.Location location) {
+      Dataset file = new Datasets(binding).file(location.location());
+      scope.join(relation(file, null, location.alias(), true));
+    } else if (from instanceof From.Pivot pivot) {
+      add(new Pivots(binder, input(pivot.input())).pivot(pivot), pivot.alias());
+    } else if (from instanceof From.Unpivot unpivot) {
+      add(new Pivots(binder, input(unpivot.input())).unpivot(unpivot), unpivot.alias());
+    } else if (from instanceof From.Match match) {
+      add(new Pivots(binder, input(match.input())).match(match), match.alias());
+    } else {
+      add(scope.piped(), null);
+    }
+  }
+
+  /** A scope of the one input of an operator, which may be lateral. */
+  private Scope input(From from) {
+    Scope inner =
+        new Scope(
+            from instanceof From.Derived derived && !derived.lateral() ? scope.parent() : scope);
+    new Froms(binder, inner).bind(from);
+    return inner;
+  }
+
+  private void add(Plan plan, From.@Nullable Alias alias) {
+    scope.join(
+        alias == null
+            ? Relation.of(plan, null)
+            : Relation.of(Alignment.rename(plan, Alignment.names(alias.columns())), alias.name()));
+  }
+
+  /** Adds a table, CTE, variable or array. With {@code read} false it is not listed as read. */
+  Relation table(From.Table table, boolean read) {
+    Name name = table.name();
+    From.Alias alias = table.alias();
+    if (!table.asOf().isEmpty()) {
+      scope.influence(Role.FILTER, binder.expressions.all(table.asOf(), scope));
+    }
+    Plan cte = name.isSimple() ? scope.cte(name.last()) : null;
+    if (cte != null) {
+      Plan renamed = alias == null ? cte : Alignment.rename(cte, Alignment.names(alias.columns()));
+      boolean aliased = alias != null && alias.name() != null;
+      return scope.join(
+          new Relation(
+              renamed,
+              alias != null && aliased ? alias.name() : name.last(),
+              aliased ? null : QualifiedName.of(name.parts()),
+              null));
+    }
+    RexNode array =
+        read && !name.isSimple() && binding.has(Trait.ARRAY_PATHS) ? arrayPath(name) : null;
+    if (array != null) {
+      Identifier element = alias != null && alias.name() != null ? alias.name() : name.last();
+      return scope.join(
+          new Generators(binder, scope, List.of()).elements(array, element).relation(element));
+    }
+    return scope.join(relation(new Datasets(binding).table(name), name, alias, read));
+  }
+
+  /** An array of an earlier item. A table of the workspace wins over one that is only supposed. */
+  private @Nullable RexNode arrayPath(Name name) {
+    Identifier first = name.parts().get(0);
+    for (Scope at = scope; at != null; at = at.parent()) {
+      for (Relation relation : at.relations()) {
+        boolean aliased = relation.alias() != null && relation.alias().matches(first);
+        boolean certain = (aliased && relation.isAliased()) || relation.shape().indexOf(first) >= 0;
+        if ((certain || aliased)
+            && binding.resolver().table(name).table() == null
+            && (certain || !relation.isInSchema(first))) {
+          return binder.names.bind(name, scope);
+        }
+      }
+    }
+    return null;
+  }
+
+  Relation relation(
+      Dataset dataset, @Nullable Name name, From.@Nullable Alias alias, boolean read) {
+    if (read) {
+      new Datasets(binding).read(dataset);
+    }
+    Plan plan = binding.scan(dataset.shape(), dataset.lineage());
+    binding.scans().add(Map.entry(plan.rel(), dataset));
+    if (alias != null) {
+      plan = Alignment.rename(plan, Alignment.names(alias.columns()));
+      if (alias.name() != null) {
+        return new Relation(plan, alias.name(), null, dataset);
+      }
+    }
+    return name == null
+        ? new Relation(plan, null, null, dataset)
+        : new Relation(plan, name.last(), binding.namespace().qualify(name), dataset);
+  }
+}

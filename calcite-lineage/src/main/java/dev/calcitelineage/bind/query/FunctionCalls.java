@@ -1,0 +1,252 @@
+package dev.calcitelineage.bind.query;
+
+import com.google.common.collect.Lists;
+import dev.calcitelineage.bind.scope.Binding;
+import dev.calcitelineage.bind.scope.Plan;
+import dev.calcitelineage.bind.scope.Projection;
+import dev.calcitelineage.bind.scope.Rex;
+import dev.calcitelineage.bind.scope.Scope;
+import dev.calcitelineage.catalog.DataType;
+import dev.calcitelineage.catalog.Shape;
+import dev.calcitelineage.catalog.Summary;
+import dev.calcitelineage.dialect.Family;
+import dev.calcitelineage.dialect.Semantics;
+import dev.calcitelineage.dialect.Trait;
+import dev.calcitelineage.metadata.RelLineage;
+import dev.calcitelineage.metadata.Value;
+import dev.calcitelineage.model.Resolution;
+import dev.calcitelineage.model.Role;
+import dev.calcitelineage.model.RoutineKind;
+import dev.calcitelineage.model.RoutineStatus;
+import dev.calcitelineage.syntax.tree.Expr;
+import dev.calcitelineage.syntax.tree.Identifier;
+import dev.calcitelineage.syntax.tree.Item;
+import dev.calcitelineage.syntax.tree.Name;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Binds a call of a user's function, and of what is written like one: a subscript, a constructor or
+ * a method.
+ */
+final class FunctionCalls {
+  private final Binder binder;
+  private final Binding binding;
+  private final Scope scope;
+
+  FunctionCalls(Binder binder, Scope scope) {
+    this.binder = binder;
+    this.binding = binder.binding;
+    this.scope = scope;
+  }
+
+  /**
+   * Null if the call is taken for one of a built-in, which only one that {@code mayBeBuiltIn} is.
+   */
+  @Nullable RexNode any(Expr.Call call, boolean mayBeBuiltIn) {
+    Name name = call.name();
+    RexNode value = binding.has(Trait.PACKAGES) ? subscript(call) : null;
+    if (value == null && !(name.isSimple() && binding.has(Trait.QUALIFIED_SCALARS))) {
+      value = scalar(call);
+    }
+    if (value == null && binding.has(Trait.PACKAGES)) {
+      value = constructor(call);
+    }
+    if (value == null && !name.isSimple() && !mayBeBuiltIn) {
+      value = method(call);
+    }
+    if (value != null || mayBeBuiltIn) {
+      return value;
+    }
+    Invocation missing = invoke(call, new Overloads(binding, name, false));
+    missing.list(RoutineKind.SCALAR, List.of(name.last().name()));
+    return missing.assumed(call.over() != null ? Role.AGGREGATION : Role.TRANSFORMATION);
+  }
+
+  /** Null unless a function of the workspace takes the arguments. */
+  @Nullable RexNode scalar(Expr.Call call) {
+    Overloads overloads = new Overloads(binding, call.name(), false);
+    if (overloads.isEmpty() || !overloads.takes(call.arguments())) {
+      return null;
+    }
+    Invocation invocation = invoke(call, overloads);
+    if (invocation.givesRows()) {
+      Plan plan = rows(invocation, List.of()).plan();
+      scope.inputs().add(plan.rel());
+      return binding.has(Trait.PACKAGES) ? asCollection(plan) : plan.value();
+    }
+    Summary summary = invocation.summary();
+    binder.aggregates += invocation.isAggregate() ? 1 : 0;
+    if (invocation.resolution(RoutineKind.SCALAR) != Resolution.RESOLVED || summary == null) {
+      if (invocation.isAggregate()) {
+        return Rex.computed(Role.AGGREGATION, invocation.values(), DataType.UNKNOWN);
+      }
+      invocation.list(RoutineKind.SCALAR, List.of(call.name().last().name()));
+      return invocation.assumed(Role.TRANSFORMATION);
+    }
+    Plan plan = invocation.result(summary.shape());
+    invocation.list(RoutineKind.SCALAR, summary.shape().names());
+    RexNode value = Rex.plus(plan.value(), plan.rows());
+    if (summary.kind() == RoutineKind.TABLE && summary.status() != RoutineStatus.PENDING) {
+      value = Rex.plus(asCollection(plan), plan.rows());
+    }
+    invocation.perform(null);
+    return value;
+  }
+
+  private static RexNode asCollection(Plan plan) {
+    boolean scalars = plan.width() == 1 && plan.shape().name(0).lower().equals("column_value");
+    RexNode element = scalars || plan.shape().isStar(0) ? plan.value() : plan.row();
+    return Rex.typed(element, DataType.array(Rex.type(element)));
+  }
+
+  /**
+   * A call in FROM. Null if no routine has the name, unless a marker is asked for with {@code
+   * orMarker}.
+   */
+  @Nullable Produced table(Expr.Call call, List<Identifier> names, boolean orMarker) {
+    Overloads overloads = new Overloads(binding, call.name(), false);
+    return orMarker || (!overloads.isEmpty() && overloads.takes(call.arguments()))
+        ? rows(invoke(call, overloads), names)
+        : null;
+  }
+
+  private Invocation invoke(Expr.Call call, Overloads overloads) {
+    return new Invocation(
+        binder, call.name(), call, Argument.bindAll(binder, call.arguments(), scope), overloads);
+  }
+
+  private Produced rows(Invocation invocation, List<Identifier> names) {
+    Summary summary = invocation.summary();
+    boolean resolved = invocation.resolution(RoutineKind.TABLE) == Resolution.RESOLVED;
+    Shape declared = summary == null || summary.shape().size() == 0 ? Shape.OPEN : summary.shape();
+    boolean scalar = summary != null && summary.anonymous();
+    Shape fields = scalar ? declared.type(0).innerFields() : null;
+    if (!resolved || summary == null) {
+      Shape shape = fields != null ? fields : declared;
+      shape =
+          shape.isOpen() && !names.isEmpty()
+              ? Alignment.named(names, Shape.EMPTY)
+              : shape.renamed(names);
+      invocation.list(RoutineKind.TABLE, shape.names());
+      return new Produced(invocation.markers(shape), scalar && fields == null, -1, shape.size());
+    }
+    Shape shape = declared.isOpen() || fields != null ? declared : declared.renamed(names);
+    Plan plan = invocation.result(shape);
+    invocation.list(RoutineKind.TABLE, shape.names());
+    invocation.perform(null);
+    if (scalar && (fields != null || declared.type(0).family() == Family.STRUCT)) {
+      return Produced.of(new Projection().addFields(plan.column(0), null).over(plan));
+    }
+    return scalar ? Produced.anonymous(plan) : Produced.of(shape.isOpen() ? spread(plan) : plan);
+  }
+
+  /** Lists the columns that a table argument has put into a {@code *} of the result. */
+  private Plan spread(Plan plan) {
+    RelLineage lineage = binding.lineage(plan);
+    Projection columns = new Projection();
+    for (int i = 0; i < plan.width(); i++) {
+      Value value = lineage.field(i);
+      boolean table =
+          plan.shape().isStar(i)
+              && value.listedFields().stream().anyMatch(field -> field.name().equals(Value.ROWS));
+      for (Value.Field field : table ? value.listedFields() : List.<Value.Field>of()) {
+        if (!field.name().equals(Value.ROWS)) {
+          columns.add(Identifier.loose(field.name()), Rex.given(field.value(), DataType.UNKNOWN));
+        }
+      }
+      if (!table || value.unlisted().flat().hasColumn()) {
+        columns.add(
+            plan.shape().name(i),
+            table ? Rex.given(value.unlisted(), DataType.UNKNOWN) : plan.column(i));
+      }
+    }
+    return columns.over(plan);
+  }
+
+  /** PL/SQL's {@code v(i)}. */
+  private @Nullable RexNode subscript(Expr.Call call) {
+    RexNode collection = new VariableNames(binder).value(call.name());
+    if (collection == null
+        || (Rex.type(collection).isKnown()
+            && !Rex.type(collection).mayHaveFields()
+            && call.name().isSimple())) {
+      return null;
+    }
+    return Expressions.element(
+        collection, binder.expressions.all(Lists.transform(call.arguments(), Item::value), scope));
+  }
+
+  /** {@code type(a, b)}: an object of those attributes, or a collection of those elements. */
+  @Nullable RexNode constructor(Expr.Call call) {
+    Name name = call.name();
+    DataType type = name.isSimple() ? binding.variables().type(name.last()) : null;
+    type = type != null ? type : binding.resolver().type(name);
+    if (type == null || !binding.has(Trait.PACKAGES)) {
+      return null;
+    }
+    List<RexNode> values =
+        Lists.transform(Argument.bindAll(binder, call.arguments(), scope), Argument::value);
+    Shape fields = type.fields();
+    if (fields == null) {
+      DataType element = type.elementType();
+      return Rex.typed(
+          Coercions.anyOf(
+              Role.IDENTITY,
+              List.copyOf(Lists.transform(values, value -> Coercions.to(value, element)))),
+          type);
+    }
+    List<RexNode> attributes = new ArrayList<>(Collections.nCopies(fields.size(), Rex.NONE));
+    for (int i = 0; i < values.size(); i++) {
+      Identifier named = call.arguments().get(i).alias();
+      int index = named != null ? fields.indexOf(named) : i;
+      // Only a constructor of the user's own takes other arguments than the attributes.
+      if (index < 0 || (named == null && values.size() != fields.size())) {
+        return Rex.assumed(Rex.computed(Role.TRANSFORMATION, List.copyOf(values), type));
+      }
+      attributes.set(index, values.get(i));
+    }
+    return Rex.struct(fields, attributes);
+  }
+
+  /** {@code x.f(...)}, where {@code x} is a column or a variable. */
+  private @Nullable RexNode method(Expr.Call call) {
+    Name name = call.name();
+    Name owner =
+        new Name(name.parts().subList(0, name.parts().size() - 1), name.start(), name.end());
+    Semantics semantics = binding.semantics();
+    boolean chained = binding.has(Trait.CHAINED_CALLS);
+    RexNode object = binder.names.known(owner, scope);
+    boolean certain =
+        semantics.is(Semantics.Vocabulary.METHODS, name.last().lower())
+            && !binding.has(Trait.PACKAGES);
+    // A schema may have the name of a table or a column, which is then of a plain type.
+    boolean plausible =
+        object != null
+            && (chained
+                || !owner.isSimple()
+                || VariableNames.hasSigil(owner.last())
+                || (Rex.type(object).family() == Family.DOCUMENT
+                    || (binding.has(Trait.PACKAGES) && Rex.type(object).mayHaveFields())));
+    if (!certain && !plausible) {
+      return null;
+    }
+    List<Item> arguments = new ArrayList<>(List.of(new Item(owner, null)));
+    arguments.addAll(call.arguments());
+    Expr.Call plain =
+        new Expr.Call(
+            new Name(List.of(name.last()), name.start(), name.end()),
+            arguments,
+            List.of(),
+            List.of(),
+            null,
+            null,
+            call.start(),
+            call.end());
+    Functions functions = new Functions(binder, scope);
+    return chained ? functions.bind(plain) : functions.builtIn(plain, "t", name.last().lower());
+  }
+}

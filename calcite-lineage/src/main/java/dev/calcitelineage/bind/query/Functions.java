@@ -1,0 +1,229 @@
+package dev.calcitelineage.bind.query;
+
+import dev.calcitelineage.bind.scope.Binding;
+import dev.calcitelineage.bind.scope.Relation;
+import dev.calcitelineage.bind.scope.Rex;
+import dev.calcitelineage.bind.scope.Scope;
+import dev.calcitelineage.catalog.DataType;
+import dev.calcitelineage.dialect.Generator;
+import dev.calcitelineage.dialect.Semantics;
+import dev.calcitelineage.model.Role;
+import dev.calcitelineage.syntax.tree.Expr;
+import dev.calcitelineage.syntax.tree.Identifier;
+import dev.calcitelineage.syntax.tree.Item;
+import dev.calcitelineage.syntax.tree.Name;
+import dev.calcitelineage.syntax.tree.Window;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Binds a call in an expression: a built-in here, and anything else through {@link FunctionCalls}.
+ */
+final class Functions {
+  private final Binder binder;
+  private final Binding binding;
+  private final Expressions expressions;
+  private final Scope scope;
+
+  Functions(Binder binder, Scope scope) {
+    this.binder = binder;
+    this.binding = binder.binding;
+    this.expressions = binder.expressions;
+    this.scope = scope;
+  }
+
+  RexNode bind(Expr.Call call) {
+    Name name = call.name();
+    String function = name.last().lower();
+    boolean builtIn =
+        name.isSimple() || binding.namespace().isSystem(name, Semantics.Vocabulary.SYSTEM_ROUTINES);
+    String letters = builtIn ? letters(name) : null;
+    RexNode value = letters == null ? notListed(call, builtIn) : null;
+    if (value == null) {
+      boolean keyed = !call.withinGroup().isEmpty() || !call.orderBy().isEmpty();
+      boolean aggregates = call.over() != null || call.filter() != null || keyed;
+      value = builtIn(call, letters != null ? letters : aggregates ? "a" : "t", function);
+    }
+    return withClauses(value, call, function);
+  }
+
+  private @Nullable String letters(Name name) {
+    Semantics semantics = binding.semantics();
+    String letters =
+        name.isSimple() ? null : semantics.arguments(name.toString().toLowerCase(Locale.ROOT));
+    return letters != null ? letters : semantics.arguments(name.last().lower());
+  }
+
+  /** Null for a built-in that only transforms its arguments. */
+  private @Nullable RexNode notListed(Expr.Call call, boolean builtIn) {
+    String function = call.name().last().lower();
+    Semantics semantics = binding.semantics();
+    RexNode value = new FunctionCalls(binder, scope).any(call, builtIn);
+    if (value != null || !builtIn) {
+      return value;
+    }
+    if (semantics.generator(function) != null
+        && !semantics.is(Semantics.Vocabulary.METHODS, function)) {
+      Generator generator = Objects.requireNonNull(semantics.generator(function));
+      if (generator.kind().ordinal() < Generator.Kind.WINDOW.ordinal()) {
+        return new Generators(binder, scope, List.of()).bind(call, generator).value();
+      }
+    }
+    if (semantics.is(Semantics.Vocabulary.STRUCTS, function)) {
+      return expressions.row(call.arguments(), scope);
+    }
+    if (semantics.is(Semantics.Vocabulary.NAMED_STRUCTS, function)) {
+      return namedStruct(call.arguments());
+    }
+    Relation proposed = binder.proposedRow;
+    if (proposed != null
+        && (function.equals("values") || function.equals("value"))
+        && call.arguments().size() == 1
+        && call.arguments().get(0).value() instanceof Name column) {
+      return Objects.requireNonNullElse(
+          binder.names.columnOf(proposed, column.last(), scope), Rex.NONE);
+    }
+    return null;
+  }
+
+  private @Nullable RexNode namedStruct(List<Item> arguments) {
+    List<Item> fields = new ArrayList<>();
+    for (int i = 0; i + 1 < arguments.size(); i += 2) {
+      if (!(arguments.get(i).value() instanceof Expr.Literal name)) {
+        return null;
+      }
+      fields.add(new Item(arguments.get(i + 1).value(), Identifier.loose(name.text())));
+    }
+    return expressions.row(fields, scope);
+  }
+
+  /** A call whose arguments act as the letters of {@link Semantics#arguments} say. */
+  RexNode builtIn(Expr.Call call, String letters, String function) {
+    List<Item> arguments = call.arguments();
+    char head = letters.charAt(0);
+    boolean aggregate = head == 'a' || head == 'k';
+    binder.aggregates += aggregate ? 1 : 0;
+    Role role = aggregate ? Role.AGGREGATION : Role.TRANSFORMATION;
+    List<RexNode> computed = new ArrayList<>(arguments.size());
+    List<RexNode> kept = new ArrayList<>(0);
+    List<RexNode> conditions = new ArrayList<>(0);
+    boolean datePartSeen = arguments.size() < letters.length();
+    for (int i = 0; i < arguments.size(); i++) {
+      Expr argument = arguments.get(i).value();
+      char letter = letter(letters, i, arguments.size());
+      if (letter == 'd' && !datePartSeen && isDatePart(argument)) {
+        datePartSeen = true;
+      } else if (argument instanceof Expr.Lambda lambda) {
+        RexNode body =
+            expressions.lambda(lambda, elementOf(kept.isEmpty() ? computed : kept), scope);
+        // What is mapped reaches the result through the lambda, if at all.
+        if (head == 'm' && !Rex.isConstant(body)) {
+          kept.clear();
+        }
+        (letter == 'v' ? kept : computed).add(body);
+      } else if (letter == 'v' || letter == 'k' || letter == 'm') {
+        kept.add(Rex.shared(expressions.bind(argument, scope)));
+      } else if (letter == 'c' || letter == 'g') {
+        expressions.collect(argument, scope, conditions);
+      } else if (letter != '-'
+          && !(argument instanceof Expr.Star && function.startsWith("count"))) {
+        expressions.collect(argument, scope, computed);
+      }
+    }
+    computed.removeIf(Rex::isConstant);
+    RexNode value =
+        Rex.computed(role, computed, DataType.of(binding.semantics().returns(function)));
+    if (!kept.isEmpty()) {
+      value = Rex.plus(Coercions.anyOf(role, kept, false), value);
+    }
+    return Rex.plus(
+        value, Rex.influence(head == 'g' ? Role.GROUP_BY : Role.CONDITIONAL, conditions));
+  }
+
+  private static char letter(String letters, int index, int count) {
+    char letter = letters.charAt(Math.min(index, letters.length() - 1));
+    if (letter != 'x') {
+      return letter;
+    }
+    // With two arguments, DECODE turns bytes into text.
+    return count < 3 ? 't' : index == 0 || (index % 2 == 1 && index < count - 1) ? 'c' : 'v';
+  }
+
+  private boolean isDatePart(Expr argument) {
+    Name name =
+        argument instanceof Expr.Call call && call.name().last().lower().equals("week")
+            ? call.name()
+            : argument instanceof Name bare ? bare : null;
+    return name == null
+        ? argument instanceof Expr.Literal literal
+            && literal.kind() == Expr.Literal.Kind.STRING
+            && isDatePart(literal.text().toLowerCase(Locale.ROOT))
+        : name.isSimple() && isDatePart(name.last().lower());
+  }
+
+  private boolean isDatePart(String name) {
+    return binding.semantics().is(Semantics.Vocabulary.DATE_PARTS, name);
+  }
+
+  private static RexNode elementOf(List<RexNode> collections) {
+    return Rex.shared(
+        Expressions.element(Coercions.anyOf(Role.IDENTITY, List.copyOf(collections)), List.of()));
+  }
+
+  private RexNode withClauses(RexNode bare, Expr.Call call, String function) {
+    RexNode value = bare;
+    if (!call.withinGroup().isEmpty()) {
+      List<RexNode> keys = expressions.all(call.withinGroup(), scope);
+      boolean aggregated = binding.semantics().is(Semantics.Vocabulary.ORDERED_SET, function);
+      value = Rex.plus(value, Rex.influence(aggregated ? Role.AGGREGATION : Role.SORT, keys));
+    }
+    if (!call.orderBy().isEmpty()) {
+      value = Rex.plus(value, Rex.influence(Role.SORT, expressions.all(call.orderBy(), scope)));
+    }
+    if (call.filter() != null) {
+      value =
+          Rex.plus(
+              value,
+              Rex.influence(Role.CONDITIONAL, expressions.all(List.of(call.filter()), scope)));
+    }
+    if (call.over() != null) {
+      binder.aggregates++;
+      value = Rex.plus(value, Rex.influence(Role.WINDOW, windowKeys(call.over())));
+    }
+    return value;
+  }
+
+  private List<RexNode> windowKeys(Window window) {
+    List<RexNode> keys = new ArrayList<>(expressions.all(window.keys(), scope));
+    Identifier base = window.base();
+    List<Window> open = binder.openWindows;
+    int before = open.size();
+    for (Scope at = scope; at != null && base != null; ) {
+      Window named = named(base, at);
+      if (named == null) {
+        at = at.parent();
+      } else {
+        open.add(named);
+        // A window's keys hold no other named window.
+        keys.addAll(before > 0 ? List.of() : expressions.all(named.keys(), at));
+        base = named.base();
+      }
+    }
+    open.subList(before, open.size()).clear();
+    return keys;
+  }
+
+  private @Nullable Window named(Identifier name, Scope at) {
+    for (Window.Named named : at.windows()) {
+      if (named.name().matches(name)
+          && binder.openWindows.stream().noneMatch(open -> open == named.window())) {
+        return named.window();
+      }
+    }
+    return null;
+  }
+}

@@ -1,0 +1,244 @@
+package dev.calcitelineage.bind.query;
+
+import com.google.common.collect.Lists;
+import dev.calcitelineage.bind.flow.Step;
+import dev.calcitelineage.bind.scope.Binding;
+import dev.calcitelineage.bind.scope.Dataset;
+import dev.calcitelineage.bind.scope.Plan;
+import dev.calcitelineage.bind.scope.Projection;
+import dev.calcitelineage.bind.scope.Relation;
+import dev.calcitelineage.bind.scope.Rex;
+import dev.calcitelineage.bind.scope.Scope;
+import dev.calcitelineage.catalog.Shape;
+import dev.calcitelineage.dialect.Trait;
+import dev.calcitelineage.model.Role;
+import dev.calcitelineage.syntax.tree.Dml;
+import dev.calcitelineage.syntax.tree.Expr;
+import dev.calcitelineage.syntax.tree.From;
+import dev.calcitelineage.syntax.tree.Identifier;
+import dev.calcitelineage.syntax.tree.Item;
+import dev.calcitelineage.syntax.tree.Name;
+import dev.calcitelineage.syntax.tree.Node;
+import dev.calcitelineage.syntax.tree.Query;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
+
+/** Binds INSERT: pairs values with columns, then partitions, upserts and multi-table inserts. */
+public final class Inserts {
+  private final Binder binder;
+  private final Binding binding;
+
+  public Inserts(Binder binder) {
+    this.binder = binder;
+    this.binding = binder.binding;
+  }
+
+  /** Inserts the rows of {@code source}, and gives those of a RETURNING clause. */
+  public @Nullable Plan bind(Dml.Insert insert, Plan source, @Nullable Scope outer) {
+    if (insert.target() instanceof From.Location location) {
+      new Writing(binder, new Datasets(binding).file(location.location()))
+          .setAll(source)
+          .finish(source);
+      return null;
+    }
+    Scope scope = new Scope(outer);
+    Targets targets = new Targets(binder, scope, insert);
+    // A CTE of the target's name hides nothing from INSERT.
+    Relation target =
+        insert.target() instanceof From.Table table
+            ? targets.track(
+                scope.join(
+                    new Froms(binder, scope)
+                        .relation(
+                            new Datasets(binding).table(table.name()),
+                            table.name(),
+                            table.alias() == null
+                                ? null
+                                : new From.Alias(table.alias().name(), List.of()),
+                            false)))
+            : targets.add(insert.target());
+    // The target's rows do not decide those that are added.
+    scope.inputs().set(0, source.rel());
+    Writing writing = targets.writing(target);
+    if (insert.byName()) {
+      writing.setByName(source, insert);
+    } else if (insert.source() != null || insert.execute() != null) {
+      pair(writing, insert.columns(), insert.partitions(), source, insert);
+    }
+    if (insert.upsert() != null) {
+      upsert(insert.upsert(), insert, targets, target, scope);
+    }
+    targets.finish(Step.Mode.ADD_ROWS);
+    return targets.returning(insert.returning(), target);
+  }
+
+  void pair(Writing writing, List<Name> columns, Plan source, Node at) {
+    pair(writing, columns, List.of(), source, at);
+  }
+
+  private void pair(
+      Writing writing, List<Name> listed, List<Item> partitions, Plan source, Node at) {
+    Dataset target = writing.target();
+    List<List<Identifier>> columns = new ArrayList<>();
+    for (Name column : listed) {
+      columns.add(withoutQualifier(column, target));
+    }
+    if (listed.isEmpty()) {
+      Shape shape = target.shape().isOpen() ? source.shape() : target.shape();
+      int dynamic =
+          target.shape().isOpen() && !shape.isOpen()
+              ? (int) partitions.stream().filter(item -> item.alias() == null).count()
+              : 0;
+      boolean skips =
+          !source.shape().isOpen()
+              && source.width() < shape.size()
+              && !binding.has(Trait.SHORT_INSERTS);
+      for (int i = 0; i < shape.size() - dynamic; i++) {
+        if (!(skips && shape.type(i).automatic()) && !isPartition(shape.name(i), partitions)) {
+          columns.add(List.of(shape.name(i)));
+        }
+      }
+    }
+    for (Item partition : partitions) {
+      if (partition.alias() == null
+          && partition.value() instanceof Name name
+          && !columns.contains(name.parts())) {
+        columns.add(name.parts());
+      }
+    }
+    write(writing, columns, listed.isEmpty(), source, at);
+    for (Item partition : partitions) {
+      if (partition.alias() != null) {
+        writing.set(
+            List.of(partition.alias()),
+            binder.expression(partition.value()),
+            partition.value(),
+            at);
+      }
+    }
+  }
+
+  private void write(
+      Writing writing, List<List<Identifier>> columns, boolean implicit, Plan source, Node at) {
+    Shape shape = source.shape();
+    boolean mayBeShort =
+        implicit && binding.has(Trait.SHORT_INSERTS) && shape.size() < columns.size();
+    if (!mayBeShort) {
+      Alignment.check(binding, shape, columns.size(), writing.target().label(), at);
+    }
+    boolean inPlace = shape.size() == columns.size() || !shape.isOpen();
+    List<RexNode> values =
+        shape.isOpen()
+            ? Alignment.fit(
+                shape,
+                source.columns(),
+                Alignment.named(Lists.transform(columns, path -> path.get(0)), Shape.EMPTY))
+            : source.columns();
+    for (int i = 0; i < Math.min(values.size(), columns.size()); i++) {
+      Node written = inPlace ? source.written(i) : null;
+      if (columns.get(i).get(0) == Shape.STAR) {
+        writing.setStar(values.get(i), written);
+      } else {
+        writing.set(columns.get(i), values.get(i), written, at);
+      }
+    }
+  }
+
+  /** A column may be listed as {@code t.c}, or a struct's field as {@code c.f}. */
+  static List<Identifier> withoutQualifier(Name column, Dataset target) {
+    List<Identifier> parts = column.parts();
+    return parts.size() == 1 || target.shape().indexOf(parts.get(0)) >= 0
+        ? parts
+        : parts.subList(parts.size() - 1, parts.size());
+  }
+
+  private static boolean isPartition(Identifier column, List<Item> partitions) {
+    for (Item partition : partitions) {
+      Identifier name =
+          partition.alias() != null ? partition.alias() : ItemNames.ofColumn(partition.value());
+      if (name != null && name.matches(column)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private void upsert(
+      Dml.Upsert upsert, Dml.Insert insert, Targets targets, Relation target, Scope scope) {
+    Projection given = targets.writing(target).columns();
+    Projection row = new Projection();
+    for (int i = 0; i < given.size(); i++) {
+      row.add(given.name(i), given.share(i));
+    }
+    Shape shape = target.shape();
+    for (int i = 0; i < shape.size(); i++) {
+      if (given.indexOf(shape.name(i)) < 0) {
+        row.add(shape.name(i), Rex.NONE);
+      }
+    }
+    Relation proposed = Relation.of(binding.row(row), null);
+    Scope inner = new Scope(selectedFrom(insert.source(), scope.parent()));
+    inner.relations().add(target);
+    inner.relations().add(proposed.alsoAs(Identifier.loose("excluded")));
+    From.Alias alias = upsert.rowAlias();
+    if (alias != null) {
+      Relation named =
+          Relation.of(
+              Alignment.rename(proposed.plan(), Alignment.names(alias.columns())), alias.name());
+      IntStream.range(alias.columns().size(), row.size()).forEach(named::shadow);
+      inner.relations().add(named);
+    }
+    List<RexNode> keys = new ArrayList<>(binder.expressions.all(upsert.keys(), inner));
+    for (Expr key : upsert.keys()) {
+      int index = key instanceof Name name ? row.indexOf(name.last()) : -1;
+      Rex.addTo(keys, index < 0 ? Rex.NONE : row.value(index));
+    }
+    scope.influence(Role.JOIN, keys);
+    binder.proposedRow = proposed;
+    targets.assign(upsert.assignments(), List.of(target), inner);
+    scope.influence(
+        Role.FILTER,
+        upsert.where() == null
+            ? List.of()
+            : binder.expressions.all(List.of(upsert.where()), inner));
+    binder.proposedRow = null;
+  }
+
+  /** MySQL's ON DUPLICATE KEY UPDATE also sees the tables of the query. */
+  private @Nullable Scope selectedFrom(@Nullable Query query, @Nullable Scope outer) {
+    return query instanceof Query.Select && binding.has(Trait.UPSERT_SEES_QUERY)
+        ? binder.lastSelect
+        : outer;
+  }
+
+  void bind(Dml.InsertAll insert) {
+    Plan source = binder.queries.bind(insert.source(), null);
+    Scope scope = new Scope(null);
+    scope.join(Relation.of(source, null));
+    List<RexNode> earlier = new ArrayList<>();
+    for (Dml.InsertAll.Branch branch : insert.branches()) {
+      List<RexNode> own =
+          branch.condition() == null
+              ? List.of()
+              : binder.expressions.all(List.of(branch.condition()), scope);
+      earlier.addAll(own);
+      List<RexNode> conditions = List.copyOf(insert.first() || branch.otherwise() ? earlier : own);
+      Projection values = new Projection();
+      binder.queries.items(
+          Lists.transform(branch.values(), value -> new Item(value, null)), scope, values, null);
+      Writing writing = new Writing(binder, new Datasets(binding).table(branch.table()));
+      pair(
+          writing,
+          branch.columns(),
+          branch.values().isEmpty() ? source : binding.row(values),
+          branch.table());
+      writing.finish(
+          List.of(source.rel()),
+          List.of(Rex.influence(Role.FILTER, conditions)),
+          Step.Mode.ADD_ROWS);
+    }
+  }
+}

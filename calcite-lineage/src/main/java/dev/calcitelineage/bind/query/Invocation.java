@@ -1,0 +1,352 @@
+package dev.calcitelineage.bind.query;
+
+import dev.calcitelineage.bind.findings.CallSite;
+import dev.calcitelineage.bind.findings.Written;
+import dev.calcitelineage.bind.flow.Program;
+import dev.calcitelineage.bind.flow.Step;
+import dev.calcitelineage.bind.scope.Binding;
+import dev.calcitelineage.bind.scope.Plan;
+import dev.calcitelineage.bind.scope.Rex;
+import dev.calcitelineage.bind.scope.TableValues;
+import dev.calcitelineage.bind.scope.Text;
+import dev.calcitelineage.catalog.DataType;
+import dev.calcitelineage.catalog.Parameter;
+import dev.calcitelineage.catalog.Shape;
+import dev.calcitelineage.catalog.Summary;
+import dev.calcitelineage.dialect.Family;
+import dev.calcitelineage.metadata.BoundCallScan;
+import dev.calcitelineage.metadata.Calls;
+import dev.calcitelineage.metadata.RelLineage;
+import dev.calcitelineage.metadata.Slot;
+import dev.calcitelineage.metadata.Value;
+import dev.calcitelineage.model.Diagnostic;
+import dev.calcitelineage.model.Output;
+import dev.calcitelineage.model.Resolution;
+import dev.calcitelineage.model.Role;
+import dev.calcitelineage.model.RoutineKind;
+import dev.calcitelineage.model.RoutineStatus;
+import dev.calcitelineage.syntax.tree.Ddl;
+import dev.calcitelineage.syntax.tree.Identifier;
+import dev.calcitelineage.syntax.tree.Name;
+import dev.calcitelineage.syntax.tree.Node;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One call: it lists the call, wires each argument to its parameter, and brings what the routine
+ * reads, writes and assigns into the caller.
+ */
+final class Invocation {
+  private final Binder binder;
+  private final Binding binding;
+  private final Name name;
+  private final Node at;
+  private final List<Argument> arguments;
+  private final Overloads overloads;
+  private final List<Overloads.Fit> fits;
+  private final Overloads.@Nullable Fit fit;
+  private final @Nullable Summary summary;
+  private final Slot slot;
+
+  Invocation(Binder binder, Name name, Node at, List<Argument> arguments, Overloads overloads) {
+    this.binder = binder;
+    this.binding = binder.binding;
+    this.name = name;
+    this.at = at;
+    this.arguments = arguments;
+    this.overloads = overloads;
+    this.fits = overloads.match(arguments);
+    this.fit = fits.size() == 1 ? fits.get(0) : null;
+    this.summary = fit == null ? null : fit.routine().summary(binding.resolver());
+    this.slot = new Slot(label());
+  }
+
+  /** Null unless one routine was matched. */
+  @Nullable Summary summary() {
+    return summary;
+  }
+
+  boolean isAggregate() {
+    return !fits.isEmpty()
+        && fits.stream()
+            .allMatch(
+                one -> one.routine().syntax().traits().contains(Ddl.CreateRoutine.Trait.AGGREGATE));
+  }
+
+  /** Whether every routine that fits gives rows. */
+  boolean givesRows() {
+    return !fits.isEmpty()
+        && fits.stream().allMatch(one -> one.routine().syntax().kind() == RoutineKind.TABLE);
+  }
+
+  List<RexNode> values() {
+    return arguments.stream().map(Argument::value).filter(value -> !Rex.isConstant(value)).toList();
+  }
+
+  private String label() {
+    return fits.isEmpty() ? Text.display(name.toString()) : fits.get(0).routine().label();
+  }
+
+  Resolution resolution(RoutineKind kind) {
+    if (kind == RoutineKind.TABLE && !binding.composesTableFunctions()) {
+      return Resolution.DISABLED;
+    }
+    if (summary == null) {
+      return fits.isEmpty() ? Resolution.NOT_FOUND : Resolution.AMBIGUOUS;
+    }
+    return summary.isReadable() ? Resolution.RESOLVED : Resolution.OPAQUE;
+  }
+
+  /** Lists the call, with a diagnostic if something is missing. */
+  void list(RoutineKind kind, List<String> columns) {
+    Resolution resolution = resolution(kind);
+    List<CallSite.Argument> listed = new ArrayList<>(arguments.size());
+    for (int i = 0; i < arguments.size(); i++) {
+      Argument argument = arguments.get(i);
+      Parameter parameter = fit == null ? null : fit.parameters().get(i);
+      Identifier alias = argument.syntax().alias();
+      listed.add(
+          new CallSite.Argument(
+              parameter != null
+                  ? parameter.getName()
+                  : alias != null && fit != null ? alias.name() : null,
+              binding.program().observe(binding.lineage(argument.value())),
+              Text.display(binding.document().text(argument.syntax().value()))));
+    }
+    List<String> candidates =
+        fits.size() < 2 ? List.of() : fits.stream().map(one -> one.routine().describe()).toList();
+    String id = fit == null ? null : fit.routine().id();
+    binding
+        .findings()
+        .call(
+            new CallSite(
+                slot,
+                label(),
+                id,
+                kind,
+                resolution,
+                listed,
+                candidates,
+                columns,
+                binding.document().span(at)));
+    report(kind, resolution, candidates);
+  }
+
+  private void report(RoutineKind kind, Resolution resolution, List<String> candidates) {
+    if (fit != null && fit.droppedAt() != null) {
+      binding.report(
+          Diagnostic.Code.DROPPED,
+          "'"
+              + label()
+              + "' is dropped at "
+              + Messages.place(fit.droppedAt())
+              + "; its last definition was used",
+          at);
+    }
+    // A scalar function that cannot be seen into is treated as a built-in is, with assumed edges.
+    if (kind == RoutineKind.SCALAR
+        && (resolution == Resolution.NOT_FOUND || resolution == Resolution.OPAQUE)) {
+      return;
+    }
+    switch (resolution) {
+      case NOT_FOUND ->
+          binding.report(
+              Diagnostic.Code.UNKNOWN_ROUTINE,
+              overloads.explainMissing(
+                  kind == RoutineKind.TABLE ? "table function" : "procedure", arguments.size()),
+              at);
+      case AMBIGUOUS ->
+          binding.report(
+              Diagnostic.Code.AMBIGUOUS_ROUTINE,
+              "the call of '"
+                  + name
+                  + "' fits "
+                  + Messages.list(candidates)
+                  + "; cast its arguments, or drop the definition that is not meant",
+              at);
+      case DISABLED ->
+          binding.report(
+              Diagnostic.Code.DISABLED_ROUTINE,
+              "'" + label() + "' was not entered, because table functions are switched off",
+              at);
+      case OPAQUE ->
+          binding.report(
+              Diagnostic.Code.OPAQUE_ROUTINE,
+              "the body of '"
+                  + label()
+                  + "' is not SQL that could be read, so its results are assumed to come from all its arguments; supply a SQL equivalent to see through it",
+              at);
+      case RESOLVED -> {
+        if (Objects.requireNonNull(summary).status() == RoutineStatus.PARTIALLY_ANALYZED) {
+          binding.report(
+              Diagnostic.Code.PARTIAL_ROUTINE,
+              "'"
+                  + label()
+                  + "' is only partly analysed; see the diagnostics of "
+                  + Objects.requireNonNull(fit).routine().describe(),
+              at);
+        }
+      }
+    }
+  }
+
+  /** The routine's columns and rows, with this call's arguments in them. */
+  Plan result(Shape shape) {
+    RelLineage result = Objects.requireNonNull(summary).result();
+    return Plan.of(
+        new BoundCallScan(binding.cluster(), result, wiring(), slot, shape.names()), shape);
+  }
+
+  /** Markers for the columns of a call that is not resolved. */
+  Plan markers(Shape shape) {
+    Slot all = new Slot("arguments");
+    List<String> columns = shape.names();
+    Map<Slot, RexNode> wiring =
+        Map.of(all, Rex.computed(Role.IDENTITY, values(), DataType.UNKNOWN));
+    return Plan.of(
+        new BoundCallScan(
+            binding.cluster(), Calls.unresolved(label(), columns, all), wiring, slot, columns),
+        shape);
+  }
+
+  /** The value of a scalar call that is not resolved. */
+  RexNode assumed(Role role) {
+    Value value = binding.lineage(Rex.assumed(Rex.computed(role, values(), DataType.UNKNOWN)));
+    DataType type =
+        summary != null && summary.shape().size() == 1 ? summary.shape().type(0) : DataType.UNKNOWN;
+    return Rex.given(Calls.marked(Calls.summarise(value), slot, name.last().name()), type);
+  }
+
+  private Map<Slot, RexNode> wiring() {
+    Summary known = Objects.requireNonNull(summary);
+    Overloads.Fit matched = Objects.requireNonNull(fit);
+    if (matched.routine().syntax().parameters() == null) {
+      return guessedWiring(known);
+    }
+    Map<Slot, RexNode> wiring = new IdentityHashMap<>();
+    for (int i = 0; i < arguments.size(); i++) {
+      Parameter parameter = Objects.requireNonNull(matched.parameters().get(i));
+      RexNode value = arguments.get(i).value();
+      if (Rex.type(value).innerFields() != null) {
+        value = converted(value, binding.types().resolve(parameter.syntax().type()));
+      }
+      if (!arguments.get(i).isDefault()) {
+        wiring.merge(parameter.slot(), value, Rex::plus);
+      }
+    }
+    for (Parameter parameter : matched.routine().parameters()) {
+      if (!wiring.containsKey(parameter.slot())) {
+        Value fallback = known.defaults().getOrDefault(parameter.slot(), Value.NONE);
+        Value filled =
+            fallback.substitute(
+                other -> wiring.containsKey(other) ? binding.lineage(wiring.get(other)) : null);
+        wiring.put(parameter.slot(), Rex.given(filled, DataType.UNKNOWN));
+      }
+    }
+    return wiring;
+  }
+
+  private RexNode converted(RexNode value, DataType wanted) {
+    Shape given = Rex.type(value).fields();
+    Shape declared = wanted.fields();
+    if (wanted.family() != Family.TABLE || given == null || declared == null || given.isOpen()) {
+      return Coercions.to(value, wanted);
+    }
+    // A table goes by name, unless its columns have other names.
+    boolean byName =
+        IntStream.range(0, declared.size()).allMatch(i -> given.indexOf(declared.name(i)) >= 0);
+    RelLineage lineage = TableValues.read(binding.lineage(value), Rex.type(value));
+    return byName || given.size() != declared.size()
+        ? value
+        : Rex.given(TableValues.of(lineage, wanted), wanted);
+  }
+
+  /** With no known parameters, a name that the body leaves free may be any argument. */
+  private Map<Slot, RexNode> guessedWiring(Summary known) {
+    RexNode any = Rex.shared(Rex.assumed(Rex.computed(Role.IDENTITY, values(), DataType.UNKNOWN)));
+    Map<Slot, RexNode> wiring = new IdentityHashMap<>();
+    for (Slot free : known.freeSlots()) {
+      RexNode value = any;
+      for (int i = 0; i < arguments.size(); i++) {
+        Identifier alias = arguments.get(i).syntax().alias();
+        if (free.name().equalsIgnoreCase(alias != null ? alias.name() : "$" + (i + 1))) {
+          value = arguments.get(i).value();
+        }
+      }
+      wiring.put(free, value);
+    }
+    return wiring;
+  }
+
+  /** Does what the routine does besides giving a value; {@code results} takes its result sets. */
+  void perform(@Nullable Results results) {
+    Summary known = Objects.requireNonNull(summary);
+    known.reads().forEach(binding.findings()::read);
+    if (known.writes().isEmpty() && known.assigned().isEmpty()) {
+      return;
+    }
+    Map<Slot, Value> values = new IdentityHashMap<>();
+    wiring().forEach((parameter, value) -> values.put(parameter, binding.lineage(value)));
+    for (Summary.Write write : known.writes()) {
+      RelLineage lineage = Calls.direct(write.lineage()).substitute(values::get);
+      if (write.kind() != Output.Kind.RESULT) {
+        binding
+            .findings()
+            .write(write.key(), write.kind(), write.unresolved())
+            .add(write.shape(), lineage, new Written[0], binding.program());
+      } else if (results != null) {
+        results.accept(write.key(), binding.scan(write.shape(), lineage));
+      }
+    }
+    assignOutputs(known, values);
+  }
+
+  /** All at once: one output may be computed from the variable that takes another. */
+  private void assignOutputs(Summary known, Map<Slot, Value> values) {
+    Program program = binding.program();
+    Map<Slot, Slot> held = new LinkedHashMap<>();
+    known
+        .assigned()
+        .forEach(
+            (variable, assigned) -> {
+              Slot copy = binding.newLocal(variable.name());
+              program.assign(
+                  copy,
+                  List.of(),
+                  Calls.direct(assigned.value()).substitute(values::get),
+                  assigned.type().hasRows() ? Step.Mode.REPLACE_ROWS : Step.Mode.REPLACE);
+              held.put(variable, copy);
+            });
+    for (int i = 0; i < arguments.size(); i++) {
+      Parameter parameter = Objects.requireNonNull(fit).parameters().get(i);
+      Slot copy = parameter == null ? null : held.get(parameter.slot());
+      if (parameter != null
+          && copy != null
+          && arguments.get(i).syntax().value() instanceof Name target) {
+        DataType type = Objects.requireNonNull(known.assigned().get(parameter.slot())).type();
+        new Assignments(binder).assign(target, Rex.given(copy.value(), type), null);
+      }
+    }
+    Objects.requireNonNull(fit)
+        .routine()
+        .parameters()
+        .forEach(parameter -> held.remove(parameter.slot()));
+    held.forEach(
+        (variable, copy) -> {
+          boolean table = Objects.requireNonNull(known.assigned().get(variable)).type().hasRows();
+          program.assign(
+              variable,
+              List.of(),
+              copy.value(),
+              table ? Step.Mode.REPLACE_ROWS : Step.Mode.REPLACE);
+          binding.variables().forgetText(variable);
+        });
+  }
+}

@@ -1,0 +1,143 @@
+package dev.calcitelineage.bind.query;
+
+import dev.calcitelineage.bind.scope.Binding;
+import dev.calcitelineage.bind.scope.Plan;
+import dev.calcitelineage.bind.scope.Projection;
+import dev.calcitelineage.bind.scope.Relation;
+import dev.calcitelineage.bind.scope.Rex;
+import dev.calcitelineage.bind.scope.Scope;
+import dev.calcitelineage.catalog.Shape;
+import dev.calcitelineage.model.Role;
+import dev.calcitelineage.syntax.tree.From;
+import dev.calcitelineage.syntax.tree.Name;
+import dev.calcitelineage.syntax.tree.Node;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.calcite.rex.RexNode;
+
+/** Binds one join: its condition, and the merged keys of USING and NATURAL. */
+final class Joins {
+  private final Binder binder;
+  private final Binding binding;
+  private final Scope scope;
+
+  Joins(Binder binder, Scope scope) {
+    this.binder = binder;
+    this.binding = binder.binding;
+    this.scope = scope;
+  }
+
+  /** Joins the right side to the scope's relations from {@code start} on. */
+  void join(int start, From.JoinStep step) {
+    List<Relation> relations = scope.relations();
+    int middle = relations.size();
+    new Froms(binder, scope).bind(step.right());
+    scope.currentJoin(start);
+    binder.expressions.influence(Role.JOIN, step.on(), scope);
+    scope.currentJoin(0);
+    Plan keys = null;
+    if (step.natural() || !step.using().isEmpty()) {
+      List<Relation> left = relations.subList(start, middle);
+      List<Relation> right = relations.subList(middle, relations.size());
+      keys =
+          keys(
+              step.natural() ? common(left, right, step.right()) : step.using(),
+              step.kind(),
+              left,
+              right);
+    }
+    if (step.kind() == From.JoinStep.Kind.LEFT_ONLY) {
+      relations.subList(middle, relations.size()).clear();
+    } else if (step.kind() == From.JoinStep.Kind.RIGHT_ONLY) {
+      relations.subList(start, middle).clear();
+    }
+    if (keys != null) {
+      relations.add(start, Relation.of(keys, null));
+    }
+  }
+
+  private Plan keys(
+      List<Name> names, From.JoinStep.Kind kind, List<Relation> left, List<Relation> right) {
+    Projection keys = new Projection();
+    List<RexNode> compared = new ArrayList<>();
+    for (Name name : names) {
+      RexNode a = take(left, name);
+      RexNode b = take(right, name);
+      Rex.addTo(compared, a);
+      Rex.addTo(compared, b);
+      RexNode key =
+          switch (kind) {
+            case RIGHT, RIGHT_ONLY -> b;
+            case FULL -> Coercions.anyOf(Role.TRANSFORMATION, List.of(a, b));
+            default -> a;
+          };
+      keys.add(name.last(), key);
+    }
+    scope.influence(Role.JOIN, compared);
+    Plan plan = binding.row(keys);
+    // Answered now, so that a long chain of joins costs no stack later.
+    binding.lineage(plan);
+    return plan;
+  }
+
+  /** One side's key, which from now on only a qualified name reaches. */
+  private RexNode take(List<Relation> side, Name name) {
+    List<Relation> open = new ArrayList<>();
+    for (Relation relation : side) {
+      Shape shape = relation.shape();
+      int index = shape.indexOf(name.last());
+      if (index >= 0 && relation.isVisible(index)) {
+        relation.shadow(index);
+        return relation.column(index);
+      }
+      if (shape.isOpen() && relation.isVisible()) {
+        open.add(relation);
+      }
+    }
+    if (open.stream().anyMatch(relation -> !relation.isWeaklyOpen())) {
+      open.removeIf(Relation::isWeaklyOpen);
+    }
+    UnknownNames unknown = new UnknownNames(binder, scope);
+    return open.isEmpty()
+        ? unknown.unresolved(side, name.last(), name)
+        : unknown.ofAny(open, name.last(), name);
+  }
+
+  /** The names that both sides have. Where one is not known, any column may be a key. */
+  private List<Name> common(List<Relation> left, List<Relation> right, Node at) {
+    Projection a = visible(left);
+    Projection b = visible(right);
+    List<Name> names = new ArrayList<>();
+    List<RexNode> possible = new ArrayList<>();
+    for (int i = 0; i < a.size(); i++) {
+      if (a.name(i) != Shape.STAR && b.indexOf(a.name(i)) >= 0) {
+        names.add(new Name(List.of(a.name(i)), at.start(), at.end()));
+      }
+    }
+    addPossible(a, b, possible);
+    addPossible(b, a, possible);
+    scope.influence(Role.JOIN, possible);
+    return names;
+  }
+
+  private static void addPossible(Projection side, Projection other, List<RexNode> possible) {
+    boolean otherOpen = other.indexOf(Shape.STAR) >= 0;
+    for (int i = 0; i < side.size(); i++) {
+      if (otherOpen || side.name(i) == Shape.STAR) {
+        possible.add(Rex.assumed(side.value(i)));
+      }
+    }
+  }
+
+  private static Projection visible(List<Relation> side) {
+    Projection columns = new Projection();
+    for (Relation relation : side) {
+      for (int i = 0; i < relation.shape().size(); i++) {
+        if (relation.isVisible(i) && relation.isStarred(i)) {
+          columns.add(relation.shape().name(i), relation.plan().column(i));
+        }
+      }
+    }
+    return columns;
+  }
+}

@@ -1,0 +1,97 @@
+package dev.calcitelineage.bind.query;
+
+import com.google.common.collect.Lists;
+import dev.calcitelineage.bind.flow.Step;
+import dev.calcitelineage.bind.scope.Binding;
+import dev.calcitelineage.bind.scope.Plan;
+import dev.calcitelineage.bind.scope.Projection;
+import dev.calcitelineage.bind.scope.Relation;
+import dev.calcitelineage.bind.scope.Scope;
+import dev.calcitelineage.catalog.Shape;
+import dev.calcitelineage.model.Role;
+import dev.calcitelineage.syntax.tree.Dml;
+import dev.calcitelineage.syntax.tree.Identifier;
+import dev.calcitelineage.syntax.tree.Item;
+import dev.calcitelineage.syntax.tree.Node;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Binds MERGE. A clause sees only the sides that have a row. */
+final class Merges {
+  private final Binder binder;
+  private final Binding binding;
+  private final @Nullable Scope outer;
+
+  Merges(Binder binder, @Nullable Scope outer) {
+    this.binder = binder;
+    this.binding = binder.binding;
+    this.outer = outer;
+  }
+
+  @Nullable Plan bind(Dml.Merge merge) {
+    Scope both = new Scope(outer);
+    Targets targets = new Targets(binder, both, merge);
+    Relation target = targets.add(merge.target());
+    Writing writing = targets.writing(target);
+    Scope source = new Scope(outer);
+    new Froms(binder, source).bind(merge.source());
+    both.relations().addAll(source.relations());
+    both.inputs().addAll(source.inputs());
+    both.influences().addAll(source.influences());
+    binder.expressions.influence(Role.JOIN, merge.on(), both);
+    for (Dml.Action action : merge.actions()) {
+      Scope scope =
+          switch (action.match()) {
+            case BOTH -> both;
+            case SOURCE_ONLY -> only(source.relations(), List.of(target));
+            case TARGET_ONLY -> only(List.of(target), source.relations());
+          };
+      both.influence(Role.FILTER, binder.expressions.all(action.conditions(), scope));
+      switch (action.kind()) {
+        case UPDATE -> targets.assign(action.assignments(), List.of(target), scope);
+        case INSERT -> insert(action, writing, scope, merge);
+        case INSERT_ROW ->
+            new Inserts(binder)
+                .pair(writing, action.columns(), binding.row(Stars.all(source)), merge);
+        case BY_NAME ->
+            writing.setByName(shared(binding.row(Stars.all(source)), target.shape()), merge);
+        case DELETE -> {}
+      }
+    }
+    targets.finish(Step.Mode.ADD_ROWS);
+    return targets.returning(merge.returning(), target);
+  }
+
+  /** The other side stays in reach of a qualified name. */
+  private Scope only(List<Relation> visible, List<Relation> other) {
+    Scope scope = new Scope(outer);
+    scope.relations().addAll(visible);
+    for (Relation relation : other) {
+      if (relation.alias() != null) {
+        scope.relations().add(relation.alsoAs(relation.alias()));
+      }
+    }
+    return scope;
+  }
+
+  private void insert(Dml.Action action, Writing writing, Scope scope, Node at) {
+    if (!action.values().isEmpty()) {
+      Projection values = new Projection();
+      binder.queries.items(
+          Lists.transform(action.values(), value -> new Item(value, null)), scope, values, null);
+      new Inserts(binder).pair(writing, action.columns(), binding.row(values), at);
+    }
+  }
+
+  /** The source's columns that the target may have; the others are not written. */
+  private Plan shared(Plan source, Shape target) {
+    Projection columns = new Projection();
+    for (int i = 0; i < source.width(); i++) {
+      Identifier name = source.shape().name(i);
+      if (target.isOpen() || name == Shape.STAR || target.indexOf(name) >= 0) {
+        columns.add(name, source.column(i));
+      }
+    }
+    return binding.row(columns);
+  }
+}

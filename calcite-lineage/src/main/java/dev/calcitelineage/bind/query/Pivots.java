@@ -1,0 +1,167 @@
+package dev.calcitelineage.bind.query;
+
+import com.google.common.collect.Lists;
+import dev.calcitelineage.bind.scope.Binding;
+import dev.calcitelineage.bind.scope.Plan;
+import dev.calcitelineage.bind.scope.Projection;
+import dev.calcitelineage.bind.scope.Relation;
+import dev.calcitelineage.bind.scope.Rex;
+import dev.calcitelineage.bind.scope.Scope;
+import dev.calcitelineage.catalog.DataType;
+import dev.calcitelineage.catalog.Shape;
+import dev.calcitelineage.dialect.Trait;
+import dev.calcitelineage.model.Role;
+import dev.calcitelineage.syntax.tree.Expr;
+import dev.calcitelineage.syntax.tree.From;
+import dev.calcitelineage.syntax.tree.Identifier;
+import dev.calcitelineage.syntax.tree.Item;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
+
+/** Binds the operators that reshape one input: PIVOT, UNPIVOT and MATCH_RECOGNIZE. */
+final class Pivots {
+  private final Binder binder;
+  private final Binding binding;
+  private final Expressions expressions;
+  private final Scope input;
+
+  Pivots(Binder binder, Scope input) {
+    this.binder = binder;
+    this.binding = binder.binding;
+    this.expressions = binder.expressions;
+    this.input = input;
+    input.relations().forEach(Relation::track);
+  }
+
+  Plan pivot(From.Pivot pivot) {
+    RexNode keys =
+        Rex.shared(Rex.influence(Role.CONDITIONAL, expressions.all(pivot.keys(), input)));
+    List<RexNode> aggregates = new ArrayList<>();
+    for (Item aggregate : pivot.aggregates()) {
+      aggregates.add(Rex.shared(Rex.plus(expressions.bind(aggregate.value(), input), keys)));
+    }
+    Projection columns = pivot.groupBy().isEmpty() ? unused() : named(pivot.groupBy());
+    input.influence(Role.GROUP_BY, List.copyOf(columns.values()));
+    if (pivot.values().isEmpty()) {
+      columns.add(
+          Shape.STAR,
+          Rex.computed(
+              Role.IDENTITY, aggregates.isEmpty() ? List.of(keys) : aggregates, DataType.UNKNOWN));
+    }
+    for (Item value : pivot.values()) {
+      if (aggregates.isEmpty()) {
+        columns.add(name(value, null, false), keys);
+      }
+      for (int i = 0; i < aggregates.size(); i++) {
+        Item aggregate = pivot.aggregates().get(i);
+        columns.add(
+            name(value, aggregate, aggregates.size() > 1), aggregates.get(i), aggregate.value());
+      }
+    }
+    return input.project(binding.cluster(), columns);
+  }
+
+  private Identifier name(Item value, @Nullable Item aggregate, boolean several) {
+    boolean prefixed = binding.has(Trait.PIVOT_AGGREGATE_FIRST);
+    Identifier own = value.alias() != null ? value.alias() : ItemNames.ofColumn(value.value());
+    String text = own != null ? own.name() : valueName(value.value());
+    Identifier alias = aggregate == null ? null : aggregate.alias();
+    // Spark leaves out the alias of an only aggregate.
+    if (aggregate != null
+        && (several || (alias != null && !binding.has(Trait.GENERATORS_EXPAND)))) {
+      String suffix = alias != null ? alias.name() : binding.document().text(aggregate.value());
+      return Identifier.loose(prefixed ? suffix + "_" + text : text + "_" + suffix);
+    }
+    return own != null
+        ? own
+        : Identifier.loose(
+            prefixed && !text.isEmpty() && Character.isDigit(text.charAt(0)) ? "_" + text : text);
+  }
+
+  private String valueName(Expr value) {
+    if (value instanceof Expr.Row row) {
+      return row.fields().stream()
+          .map(field -> valueName(field.value()))
+          .collect(Collectors.joining("_"));
+    }
+    boolean string =
+        value instanceof Expr.Literal literal && literal.kind() == Expr.Literal.Kind.STRING;
+    return string && !binding.has(Trait.PIVOT_QUOTES_NAMES)
+        ? ((Expr.Literal) value).text()
+        : binding.document().text(value);
+  }
+
+  Plan unpivot(From.Unpivot unpivot) {
+    List<List<RexNode>> values = new ArrayList<>();
+    unpivot.values().forEach(name -> values.add(new ArrayList<>()));
+    for (List<Expr> group : unpivot.groups()) {
+      for (int i = 0; i < Math.min(group.size(), values.size()); i++) {
+        if (group.get(i) instanceof Expr.Star star) {
+          Projection all = new Projection();
+          new Stars(binder, input).expand(star, all);
+          values.get(i).addAll(all.values());
+          // Expanding looks at every column; only those that are taken are used up.
+          input.relations().forEach(relation -> relation.keepTouched(all.values()));
+        } else {
+          values.get(i).add(expressions.bind(group.get(i), input));
+        }
+      }
+    }
+    Projection columns = unused();
+    boolean valuesFirst = binding.has(Trait.UNPIVOT_VALUES_FIRST);
+    if (!valuesFirst) {
+      columns.add(unpivot.label(), Rex.NONE);
+    }
+    for (int i = 0; i < values.size(); i++) {
+      columns.add(unpivot.values().get(i), Coercions.anyOf(Role.IDENTITY, values.get(i)));
+    }
+    if (valuesFirst) {
+      columns.add(unpivot.label(), Rex.NONE);
+    }
+    return input.project(binding.cluster(), columns);
+  }
+
+  Plan match(From.Match match) {
+    Projection columns = named(match.partitionBy());
+    input.influence(match.allRows() ? Role.WINDOW : Role.GROUP_BY, List.copyOf(columns.values()));
+    Projection order = named(match.orderBy());
+    input.influence(Role.SORT, order.values());
+    Projection others = match.allRows() ? unused() : new Projection();
+    for (int i = 0; match.allRows() && i < order.size(); i++) {
+      columns.add(order.name(i), order.value(i));
+    }
+    for (Relation relation : List.copyOf(input.relations())) {
+      match.variables().forEach(variable -> input.relations().add(relation.alsoAs(variable)));
+    }
+    binder.queries.items(match.measures(), input, columns, null);
+    input.aliases(columns, Scope.Aliases.LAST);
+    input.influence(Role.FILTER, expressions.all(match.definitions(), input));
+    for (int i = 0; i < others.size(); i++) {
+      columns.add(others.name(i), others.value(i));
+    }
+    return input.project(binding.cluster(), columns);
+  }
+
+  private Projection named(List<Expr> keys) {
+    Projection columns = new Projection();
+    binder.queries.items(Lists.transform(keys, key -> new Item(key, null)), input, columns, null);
+    return columns;
+  }
+
+  /** The input's columns that no expression has named. */
+  private Projection unused() {
+    Projection columns = new Projection();
+    for (Relation relation : input.relations()) {
+      Shape shape = relation.shape();
+      for (int i = 0; i < shape.size(); i++) {
+        if (relation.isVisible(i) && relation.isStarred(i) && !relation.isTouched(i)) {
+          columns.add(shape.name(i), relation.column(i));
+        }
+      }
+    }
+    return columns;
+  }
+}

@@ -1,0 +1,105 @@
+package dev.calcitelineage.bind.query;
+
+import com.google.common.collect.Lists;
+import dev.calcitelineage.bind.scope.Binding;
+import dev.calcitelineage.bind.scope.Plan;
+import dev.calcitelineage.bind.scope.Projection;
+import dev.calcitelineage.bind.scope.Rex;
+import dev.calcitelineage.bind.scope.Scope;
+import dev.calcitelineage.bind.scope.Text;
+import dev.calcitelineage.catalog.Columns;
+import dev.calcitelineage.catalog.DataType;
+import dev.calcitelineage.catalog.Shape;
+import dev.calcitelineage.catalog.Summary;
+import dev.calcitelineage.dialect.Semantics;
+import dev.calcitelineage.dialect.Trait;
+import dev.calcitelineage.metadata.Origin;
+import dev.calcitelineage.metadata.Value;
+import dev.calcitelineage.model.Role;
+import dev.calcitelineage.model.RoutineKind;
+import dev.calcitelineage.syntax.tree.Item;
+import dev.calcitelineage.syntax.tree.Name;
+import dev.calcitelineage.syntax.tree.Procedural;
+import java.util.List;
+import org.apache.calcite.rex.RexNode;
+
+/** Binds CALL and EXEC. */
+public final class ProcedureCalls {
+  private final Binder binder;
+  private final Binding binding;
+
+  public ProcedureCalls(Binder binder) {
+    this.binder = binder;
+    this.binding = binder.binding;
+  }
+
+  /** Whether all that the procedure does is known. It gives its result sets to {@code results}. */
+  public boolean bind(Procedural.Call call, Results results) {
+    Name name = call.name();
+    Scope scope = new Scope(null);
+    Overloads overloads = new Overloads(binding, name, true);
+    // T-SQL's EXEC and a trigger also run functions.
+    overloads = overloads.isEmpty() ? new Overloads(binding, name, false) : overloads;
+    List<Argument> arguments = Argument.bindAll(binder, call.arguments(), scope);
+    if (overloads.isEmpty() && (isSystem(name) || changesVariable(call, arguments))) {
+      return false;
+    }
+    Invocation invocation = new Invocation(binder, name, call, arguments, overloads);
+    Summary summary = invocation.summary();
+    invocation.list(RoutineKind.PROCEDURE, summary == null ? List.of() : summary.shape().names());
+    boolean resolved = summary != null && summary.isReadable();
+    RexNode status =
+        summary != null && resolved && summary.shape().size() > 0
+            ? invocation.result(summary.shape()).value()
+            : resolved ? Rex.NONE : invocation.assumed(Role.TRANSFORMATION);
+    Value returned = binding.lineage(status);
+    if (resolved) {
+      invocation.perform(results);
+    }
+    for (Name target : call.results()) {
+      new Assignments(binder).assign(target, Rex.given(returned, DataType.UNKNOWN), null);
+    }
+    return resolved;
+  }
+
+  /** What a call gives where its result sets are not known: a marker for any column. */
+  public Plan unknownRows(Procedural.Call call) {
+    if (isSystem(call.name())) {
+      return binding.scan(
+          Shape.OPEN, new Columns(call.name().toString(), Shape.OPEN, false).lineage());
+    }
+    RexNode arguments =
+        Rex.computed(
+            Role.TRANSFORMATION,
+            binder.expressions.all(Lists.transform(call.arguments(), Item::value), new Scope(null)),
+            DataType.UNKNOWN);
+    RexNode marker =
+        Rex.given(
+            Value.of(Origin.column(Text.display(call.name().toString()), Origin.ALL, true)),
+            DataType.UNKNOWN);
+    return binding.row(new Projection().add(Shape.STAR, Rex.plus(marker, Rex.assumed(arguments))));
+  }
+
+  private boolean isSystem(Name name) {
+    return binding.namespace().isSystem(name, Semantics.Vocabulary.SYSTEM_ROUTINES)
+        || (name.parts().size() > 2
+            && binding.semantics().is(Semantics.Vocabulary.SYSTEM_ROUTINES, name.last().lower()));
+  }
+
+  /** A method of a variable, such as {@code v.EXTEND}, may put its arguments into it. */
+  private boolean changesVariable(Procedural.Call call, List<Argument> arguments) {
+    Name name = call.name();
+    Name owner =
+        new Name(name.parts().subList(0, name.parts().size() - 1), name.start(), name.end());
+    if (name.isSimple() || new VariableNames(binder).find(owner) == null) {
+      return false;
+    }
+    if (!binding.semantics().is(Semantics.Vocabulary.METHODS, name.last().lower())
+        || !binding.has(Trait.PACKAGES)) {
+      List<RexNode> values = List.copyOf(Lists.transform(arguments, Argument::value));
+      new Assignments(binder)
+          .add(owner, Rex.computed(Role.TRANSFORMATION, values, DataType.UNKNOWN));
+    }
+    return true;
+  }
+}

@@ -1,0 +1,325 @@
+package dev.calcitelineage.bind.query;
+
+import dev.calcitelineage.bind.scope.Binding;
+import dev.calcitelineage.bind.scope.Plan;
+import dev.calcitelineage.bind.scope.Projection;
+import dev.calcitelineage.bind.scope.Relation;
+import dev.calcitelineage.bind.scope.Rex;
+import dev.calcitelineage.bind.scope.Scope;
+import dev.calcitelineage.catalog.DataType;
+import dev.calcitelineage.catalog.Shape;
+import dev.calcitelineage.dialect.Family;
+import dev.calcitelineage.dialect.Generator;
+import dev.calcitelineage.dialect.Trait;
+import dev.calcitelineage.metadata.Interrupts;
+import dev.calcitelineage.metadata.Origin;
+import dev.calcitelineage.metadata.Value;
+import dev.calcitelineage.model.Diagnostic;
+import dev.calcitelineage.model.Role;
+import dev.calcitelineage.syntax.tree.Expr;
+import dev.calcitelineage.syntax.tree.Identifier;
+import dev.calcitelineage.syntax.tree.Item;
+import dev.calcitelineage.syntax.tree.Name;
+import dev.calcitelineage.syntax.tree.Node;
+import dev.calcitelineage.syntax.tree.Query;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
+
+/** Binds a query. Each SELECT becomes one operator. */
+final class Queries {
+  private final Binder binder;
+  private final Binding binding;
+
+  Queries(Binder binder) {
+    this.binder = binder;
+    this.binding = binder.binding;
+  }
+
+  Plan bind(Query query, @Nullable Scope outer) {
+    // A subquery's aggregates are not those of the select item that holds it.
+    int aggregates = binder.aggregates;
+    Plan plan = dispatch(query, outer);
+    binder.aggregates = aggregates;
+    return plan;
+  }
+
+  private Plan dispatch(Query query, @Nullable Scope outer) {
+    if (query instanceof Query.Select select) {
+      return select(select, new Scope(outer));
+    } else if (query instanceof Query.With with) {
+      return bind(with.body(), new Ctes(binder).define(with.ctes(), with.recursive(), outer));
+    } else if (query instanceof Query.SetOperation set) {
+      return new SetOperations(binder).bind(set, outer);
+    } else if (query instanceof Query.Ordered ordered) {
+      return ordered(bind(ordered.input(), outer), ordered, outer);
+    } else if (query instanceof Query.Values values) {
+      return values(values, new Scope(outer));
+    } else if (query instanceof Query.Pipe pipe) {
+      return new Pipes(binder, outer).bind(pipe);
+    } else if (query instanceof Query.Modifying modifying) {
+      Plan returned = new Writes(binder).bind(modifying.write(), outer);
+      return returned != null ? returned : binding.row(new Projection());
+    }
+    return script((Query.Script) query, outer);
+  }
+
+  /** A query of which only the rows count. Its {@code *} refers to no column. */
+  Plan exists(Query query, Scope outer) {
+    if (query instanceof Query.Select select
+        && select.items().size() == 1
+        && select.items().get(0).value() instanceof Expr.Star) {
+      Scope scope = new Scope(outer);
+      new Froms(binder, scope).bindAll(select.from());
+      int aggregates = binder.aggregates;
+      Plan plan = clauses(select, scope, new Projection(), List.of());
+      binder.aggregates = aggregates;
+      return plan;
+    }
+    return bind(query, outer);
+  }
+
+  /** Binds a SELECT in a scope of its own, which a pipe may have filled already. */
+  Plan select(Query.Select select, Scope scope) {
+    Interrupts.check();
+    new Froms(binder, scope).bindAll(select.from());
+    scope.windows(select.windows());
+    Projection columns = new Projection();
+    scope.aliases(
+        columns,
+        binding.has(Trait.LATERAL_ALIASES) ? Scope.Aliases.AFTER_COLUMNS : Scope.Aliases.HIDDEN);
+    List<RexNode> plain = select.groupByAll() ? new ArrayList<>() : null;
+    items(select.items(), scope, columns, plain);
+    Plan plan = clauses(select, scope, columns, plain == null ? List.of() : plain);
+    binder.lastSelect = scope;
+    return switch (select.form()) {
+      case COLUMNS -> plan;
+      case STRUCT -> plan.asStruct();
+      case VALUE ->
+          plan.width() == 1
+                  && plan.shape().type(0).family() != Family.ARRAY
+                  && plan.shape().type(0).mayHaveFields()
+              ? new Projection().addFields(plan.column(0), plan.written(0)).over(plan).asStruct()
+              : plan;
+      case DOCUMENT -> {
+        RexNode document =
+            Rex.computed(Role.AGGREGATION, plan.columns(), DataType.of(Family.DOCUMENT));
+        yield new Projection().add(Identifier.loose("document"), document).over(plan);
+      }
+    };
+  }
+
+  /** Adds the items to {@code columns}, and those with no aggregate to {@code plain}. */
+  void items(List<Item> items, Scope scope, Projection columns, @Nullable List<RexNode> plain) {
+    int anonymous = 0;
+    for (int i = 0; i < items.size(); i++) {
+      Item item = items.get(i);
+      Expr expr = item.value();
+      int first = columns.size();
+      int aggregates = binder.aggregates;
+      if (expr instanceof Expr.Star star) {
+        new Stars(binder, scope).expand(star, columns);
+      } else if (item.alias() != null) {
+        columns.add(item.alias(), binder.expressions.bind(expr, scope), expr);
+      } else if (!(expr instanceof Expr.Call call && expandGenerator(call, scope, columns))) {
+        RexNode value = binder.expressions.bind(expr, scope);
+        Identifier name = ItemNames.ofColumn(expr);
+        columns.add(
+            name != null ? name : ItemNames.of(binding, expr, first, anonymous++), value, expr);
+      }
+      boolean aggregated = scope.takeUsedAggregate() || aggregates != binder.aggregates;
+      for (int j = first; plain != null && j < columns.size(); j++) {
+        if (!aggregated) {
+          plain.add(columns.share(j));
+        } else {
+          scope.markAggregate(j);
+        }
+      }
+    }
+  }
+
+  private boolean expandGenerator(Expr.Call call, Scope scope, Projection columns) {
+    Generator generator =
+        call.name().isSimple() && binding.has(Trait.GENERATORS_EXPAND)
+            ? binding.semantics().generator(call.name().last().lower())
+            : null;
+    if (generator == null || generator.kind().ordinal() >= Generator.Kind.WINDOW.ordinal()) {
+      return false;
+    }
+    Plan plan = new Generators(binder, scope, List.of()).bind(call, generator).plan();
+    for (int i = 0; i < plan.width(); i++) {
+      columns.add(plan.shape().name(i), plan.column(i), call);
+    }
+    return true;
+  }
+
+  private Plan clauses(
+      Query.Select select, Scope scope, Projection columns, List<RexNode> groupKeys) {
+    Expressions expressions = binder.expressions;
+    scope.aliases(
+        columns,
+        binding.has(Trait.ALIASES_IN_WHERE) ? Scope.Aliases.AFTER_COLUMNS : Scope.Aliases.HIDDEN);
+    expressions.influence(Role.FILTER, select.where(), scope);
+    Scope.Aliases late =
+        binding.has(Trait.ALIASES_FIRST) ? Scope.Aliases.FIRST : Scope.Aliases.AFTER_COLUMNS;
+    Scope.Aliases grouping = binding.has(Trait.ALIASES_IN_GROUP_BY) ? late : Scope.Aliases.LAST;
+    scope.influence(Role.GROUP_BY, groupKeys);
+    keys(Role.GROUP_BY, select.groupBy(), scope, columns, grouping, grouping);
+    scope.aliases(columns, grouping);
+    expressions.influence(Role.FILTER, select.having(), scope);
+    scope.aliases(columns, late);
+    scope.influence(Role.FILTER, expressions.all(select.filters(), scope));
+    keys(Role.GROUP_BY, select.distinctOn(), scope, columns, Scope.Aliases.FIRST, late);
+    keys(Role.SORT, select.orderBy(), scope, columns, Scope.Aliases.FIRST, late);
+    return scope.project(binding.cluster(), columns);
+  }
+
+  /** Keys that may be positions in the select list, or its aliases: {@code bare} on their own. */
+  void keys(
+      Role role,
+      List<Expr> keys,
+      Scope scope,
+      Projection columns,
+      Scope.Aliases bare,
+      Scope.Aliases nested) {
+    if (keys.isEmpty()) {
+      return;
+    }
+    List<RexNode> operands = new ArrayList<>(keys.size());
+    for (int i = 0; i < keys.size(); i++) {
+      Expr key = keys.get(i);
+      if (key instanceof Expr.Literal literal && literal.kind() == Expr.Literal.Kind.NUMBER) {
+        Rex.addTo(operands, atPosition(literal, columns));
+      } else if (key instanceof Expr.Star star && star.qualifier() == null) {
+        for (int j = 0; j < columns.size(); j++) {
+          Rex.addTo(operands, columns.share(j));
+        }
+      } else {
+        scope.aliases(columns, key instanceof Name ? bare : nested);
+        binder.expressions.collect(key, scope, operands);
+      }
+    }
+    scope.influence(role, operands);
+  }
+
+  private static RexNode atPosition(Expr.Literal literal, Projection columns) {
+    Integer position = com.google.common.primitives.Ints.tryParse(literal.text());
+    for (int i = 0; position != null && i < columns.size(); i++) {
+      if (columns.name(i) == Shape.STAR) {
+        List<RexNode> any = List.copyOf(columns.values().subList(i, columns.size()));
+        RexNode value = Rex.computed(Role.IDENTITY, any, DataType.UNKNOWN);
+        return any.size() > 1 ? Rex.assumed(value) : value;
+      }
+      if (i + 1 == position) {
+        return columns.share(i);
+      }
+    }
+    return Rex.NONE;
+  }
+
+  Plan ordered(Plan input, Query.Ordered ordered, @Nullable Scope outer) {
+    Scope scope = new Scope(outer);
+    scope.join(Relation.of(input, null));
+    Projection columns = new Projection().addAll(input);
+    List<Expr> keys = new ArrayList<>(ordered.orderBy().size());
+    for (Expr key : ordered.orderBy()) {
+      // Several vendors let a set operation be ordered by the first branch's qualified column.
+      boolean qualified =
+          key instanceof Name name
+              && !name.isSimple()
+              && columns.indexOf(name.parts().get(0)) < 0
+              && columns.indexOf(name.last()) >= 0;
+      keys.add(
+          qualified
+              ? new Name(List.of(((Name) key).last()), key.start(), key.end())
+              : sameText(key, input));
+    }
+    keys(Role.SORT, keys, scope, columns, Scope.Aliases.FIRST, Scope.Aliases.FIRST);
+    scope.influence(Role.FILTER, binder.expressions.all(ordered.limits(), scope));
+    Plan plan = scope.project(binding.cluster(), columns);
+    return input.valueTable() ? plan.asStruct() : plan;
+  }
+
+  /**
+   * The position of the select item that the key repeats, if it is no column's name; else the key.
+   */
+  private Expr sameText(Expr key, Plan input) {
+    if (key instanceof Expr.Literal
+        || (key instanceof Name name && input.shape().indexOf(name.parts().get(0)) >= 0)) {
+      return key;
+    }
+    String text = binding.document().text(key);
+    for (int i = 0; i < input.width(); i++) {
+      Node item = input.written(i);
+      if (item != null && binding.document().text(item).equalsIgnoreCase(text)) {
+        return new Expr.Literal(
+            Expr.Literal.Kind.NUMBER, Integer.toString(i + 1), key.start(), key.end());
+      }
+    }
+    return key;
+  }
+
+  private Plan values(Query.Values values, Scope scope) {
+    List<List<RexNode>> columns = new ArrayList<>();
+    for (List<Expr> row : values.rows()) {
+      Projection cells = new Projection();
+      for (Expr cell : row) {
+        if (cell instanceof Expr.Star star) {
+          new Stars(binder, scope).expand(star, cells);
+        } else {
+          cells.add(Shape.STAR, binder.expressions.bind(cell, scope));
+        }
+      }
+      for (int i = 0; i < cells.size(); i++) {
+        if (i == columns.size()) {
+          columns.add(new ArrayList<>(1));
+        }
+        List<RexNode> column = columns.get(i);
+        if (column.isEmpty() || column.get(column.size() - 1) != cells.value(i)) {
+          column.add(cells.value(i));
+        }
+      }
+    }
+    List<Expr> only =
+        values.rows().size() == 1 && values.rows().get(0).size() == columns.size()
+            ? values.rows().get(0)
+            : null;
+    Projection projection = new Projection();
+    for (int i = 0; i < columns.size(); i++) {
+      projection.add(
+          ItemNames.ofValues(binding, i),
+          Coercions.anyOf(Role.IDENTITY, columns.get(i)),
+          only == null ? null : only.get(i));
+    }
+    return scope.project(binding.cluster(), projection);
+  }
+
+  /** An external script is an opaque function of its input. */
+  private Plan script(Query.Script script, @Nullable Scope outer) {
+    Plan input = bind(script.input(), outer);
+    List<Identifier> names =
+        script.columns().isEmpty()
+            ? List.of(Identifier.loose("key"), Identifier.loose("value"))
+            : Alignment.names(script.columns());
+    binding.report(
+        Diagnostic.Code.OPAQUE_ROUTINE,
+        "the script '"
+            + script.command()
+            + "' is not SQL, so its columns are assumed to come from all its inputs",
+        script);
+    RexNode assumed =
+        Rex.shared(
+            Rex.assumed(Rex.computed(Role.TRANSFORMATION, input.columns(), DataType.UNKNOWN)));
+    Projection columns = new Projection();
+    for (Identifier name : names) {
+      columns.add(
+          name,
+          Rex.plus(
+              Rex.given(
+                  Value.of(Origin.column(script.command(), name.name(), true)), DataType.UNKNOWN),
+              assumed));
+    }
+    return columns.over(input);
+  }
+}

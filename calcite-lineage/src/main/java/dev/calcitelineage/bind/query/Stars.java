@@ -1,0 +1,171 @@
+package dev.calcitelineage.bind.query;
+
+import com.google.common.collect.Iterables;
+import dev.calcitelineage.bind.scope.Binding;
+import dev.calcitelineage.bind.scope.Projection;
+import dev.calcitelineage.bind.scope.Relation;
+import dev.calcitelineage.bind.scope.Scope;
+import dev.calcitelineage.catalog.Shape;
+import dev.calcitelineage.dialect.Trait;
+import dev.calcitelineage.model.Diagnostic;
+import dev.calcitelineage.syntax.tree.Expr;
+import dev.calcitelineage.syntax.tree.Identifier;
+import dev.calcitelineage.syntax.tree.Item;
+import dev.calcitelineage.syntax.tree.Name;
+import dev.calcitelineage.syntax.tree.Node;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
+
+/** Expands {@code *} and applies its modifiers. */
+final class Stars {
+  private final Binder binder;
+  private final Binding binding;
+  private final Scope scope;
+
+  Stars(Binder binder, Scope scope) {
+    this.binder = binder;
+    this.binding = binder.binding;
+    this.scope = scope;
+  }
+
+  /** The whole row of a relation. */
+  static RexNode row(Relation relation) {
+    if (relation.valueColumn() >= 0) {
+      return relation.column(relation.valueColumn());
+    }
+    Projection columns = new Projection();
+    add(relation, true, null, columns);
+    return columns.struct();
+  }
+
+  /** The columns that a bare {@code *} gives in a scope. */
+  static Projection all(Scope scope) {
+    Projection columns = new Projection();
+    for (Relation relation : scope.relations()) {
+      add(relation, false, null, columns);
+    }
+    return columns;
+  }
+
+  private static void add(
+      Relation relation, boolean qualified, @Nullable Node star, Projection into) {
+    Shape shape = relation.shape();
+    for (int i = 0; i < shape.size(); i++) {
+      if (relation.isStarred(i) && (qualified || relation.isVisible(i))) {
+        into.add(shape.name(i), relation.column(i), star);
+      }
+    }
+  }
+
+  void expand(Expr.Star star, Projection into) {
+    boolean plain =
+        star.except().isEmpty()
+            && star.replace().isEmpty()
+            && star.rename().isEmpty()
+            && star.pattern() == null;
+    Projection columns = plain ? into : new Projection();
+    Expr qualifier = star.qualifier();
+    if (qualifier == null) {
+      for (Relation relation : scope.relations()) {
+        add(relation, false, star, columns);
+      }
+    } else {
+      Relation relation = qualifier instanceof Name name ? relation(name) : null;
+      if (relation != null
+          && (relation.valueColumn() < 0
+              || !relation.shape().isOpen()
+              || !binding.has(Trait.VALUE_TABLES))) {
+        add(relation, true, star, columns);
+      } else {
+        columns.addFields(
+            relation != null ? row(relation) : binder.expressions.bind(qualifier, scope), star);
+      }
+    }
+    if (!plain) {
+      modify(star, columns, into);
+    }
+  }
+
+  private @Nullable Relation relation(Name name) {
+    for (Scope at = scope; at != null; at = at.parent()) {
+      for (Relation relation : at.relations()) {
+        if (relation.matchQualifier(name.parts(), name.parts().size()) == name.parts().size()) {
+          return relation;
+        }
+      }
+    }
+    return null;
+  }
+
+  private void modify(Expr.Star star, Projection columns, Projection into) {
+    Predicate<String> wanted = wanted(star);
+    List<Item> replace = new ArrayList<>(star.replace());
+    List<Item> rename = new ArrayList<>(star.rename());
+    List<RexNode> stars = new ArrayList<>();
+    for (int i = 0; i < columns.size(); i++) {
+      Identifier name = columns.name(i);
+      RexNode value = columns.value(i);
+      if (name == Shape.STAR) {
+        stars.add(value);
+      } else if (!wanted.test(name.name()) || isExcepted(star, name, value)) {
+        continue;
+      }
+      Item replacement = take(replace, item -> name.matches(Objects.requireNonNull(item.alias())));
+      Item renaming =
+          take(rename, item -> item.value() instanceof Name old && old.last().matches(name));
+      into.add(
+          renaming == null ? name : Objects.requireNonNull(renaming.alias()),
+          replacement == null ? value : binder.expressions.bind(replacement.value(), scope),
+          replacement == null ? star : replacement.value());
+    }
+    // What is left names columns that a * hides.
+    for (Item item : Iterables.concat(replace, rename)) {
+      into.add(
+          Objects.requireNonNull(item.alias()),
+          binder.expressions.bind(item.value(), scope),
+          item.value());
+    }
+    for (Name excepted : star.except()) {
+      if (stars.isEmpty() && excepted.isSimple() && columns.indexOf(excepted.last()) < 0) {
+        UnknownNames.reportLacking(
+            binding, "the columns of *", columns.shape().names(), excepted.toString(), excepted);
+      }
+    }
+  }
+
+  private boolean isExcepted(Expr.Star star, Identifier name, RexNode value) {
+    for (Name excepted : star.except()) {
+      if (excepted.last().matches(name)
+          && (excepted.isSimple() || value.equals(binder.names.known(excepted, scope)))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private Predicate<String> wanted(Expr.Star star) {
+    if (star.pattern() == null) {
+      return name -> true;
+    }
+    try {
+      return Pattern.compile(star.pattern()).asPredicate();
+    } catch (PatternSyntaxException e) {
+      binding.report(
+          Diagnostic.Code.UNKNOWN_COLUMN,
+          "the pattern of columns cannot be read, so all were taken: " + e.getDescription(),
+          star);
+      return name -> true;
+    }
+  }
+
+  private static @Nullable Item take(List<Item> items, Predicate<Item> test) {
+    int index = Iterables.indexOf(items, test::test);
+    return index < 0 ? null : items.remove(index);
+  }
+}

@@ -1,0 +1,249 @@
+package dev.calcitelineage.bind.query;
+
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
+import dev.calcitelineage.bind.flow.Step;
+import dev.calcitelineage.bind.scope.Binding;
+import dev.calcitelineage.bind.scope.Dataset;
+import dev.calcitelineage.bind.scope.Plan;
+import dev.calcitelineage.bind.scope.Projection;
+import dev.calcitelineage.bind.scope.Relation;
+import dev.calcitelineage.bind.scope.Rex;
+import dev.calcitelineage.bind.scope.Scope;
+import dev.calcitelineage.catalog.Shape;
+import dev.calcitelineage.dialect.Trait;
+import dev.calcitelineage.metadata.Origin;
+import dev.calcitelineage.metadata.Sources;
+import dev.calcitelineage.model.Diagnostic;
+import dev.calcitelineage.model.Output;
+import dev.calcitelineage.model.Role;
+import dev.calcitelineage.syntax.tree.Dml;
+import dev.calcitelineage.syntax.tree.Expr;
+import dev.calcitelineage.syntax.tree.From;
+import dev.calcitelineage.syntax.tree.Identifier;
+import dev.calcitelineage.syntax.tree.Name;
+import dev.calcitelineage.syntax.tree.Node;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Predicate;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
+
+/** The relations that one statement changes, and what it writes to each. */
+final class Targets {
+  private final Binder binder;
+  private final Binding binding;
+  private final Scope scope;
+  private final Node statement;
+  private final Map<String, Writing> writings = new LinkedHashMap<>();
+  private final List<Relation> unread = new ArrayList<>(1);
+  private final List<Binder.Capture> variables = new ArrayList<>(0);
+
+  Targets(Binder binder, Scope scope, Node statement) {
+    this.statement = statement;
+    this.binder = binder;
+    this.binding = binder.binding;
+    this.scope = scope;
+  }
+
+  /** Adds a target to the scope. It counts as read only if one of its columns is. */
+  Relation add(From target) {
+    Froms froms = new Froms(binder, scope);
+    if (target instanceof From.Table table) {
+      return track(froms.table(table, false));
+    }
+    int first = scope.relations().size();
+    froms.bind(target);
+    return scope.relations().get(first);
+  }
+
+  Relation track(Relation target) {
+    target.track();
+    unread.add(target);
+    return target;
+  }
+
+  /** What is written to a relation. A CTE or subquery is written through to its first table. */
+  Writing writing(Relation relation) {
+    Dataset dataset = relation.dataset();
+    if (dataset == null) {
+      RelNode leaf = relation.plan().rel();
+      while (!leaf.getInputs().isEmpty()) {
+        leaf = leaf.getInputs().get(0);
+      }
+      RelNode first = leaf;
+      dataset =
+          Objects.requireNonNullElseGet(
+              scanned(scan -> scan.getKey() == first), () -> unknown(relation));
+    }
+    return writing(dataset);
+  }
+
+  private Dataset unknown(Relation relation) {
+    binding.report(
+        Diagnostic.Code.UNKNOWN_TABLE,
+        "the table behind the target '" + UnknownNames.label(relation) + "' cannot be told",
+        statement);
+    return new Datasets(binding)
+        .named(UnknownNames.label(relation), Shape.OPEN, Output.Kind.TABLE, true);
+  }
+
+  private Writing writing(Dataset dataset) {
+    return writings.computeIfAbsent(dataset.label(), key -> new Writing(binder, dataset));
+  }
+
+  /** A table's column. */
+  private record Base(Dataset dataset, Identifier column) {}
+
+  private @Nullable Dataset scanned(Predicate<Map.Entry<RelNode, Dataset>> test) {
+    return Lists.reverse(binding.scans()).stream()
+        .filter(test)
+        .findFirst()
+        .map(Map.Entry::getValue)
+        .orElse(null);
+  }
+
+  private static boolean holds(Dataset dataset, Origin origin) {
+    return dataset.variable() != null
+        ? dataset.variable().slot() == origin.slot()
+        : dataset.label().equals(origin.table());
+  }
+
+  /** The one table column that the value is a copy of. */
+  private @Nullable Base baseOf(RexNode value) {
+    Sources sources = binding.lineage(value).flat();
+    for (int i = 0; i < sources.size(); i++) {
+      Origin origin = sources.origin(i);
+      Dataset dataset =
+          sources.directRole(i) == Role.IDENTITY
+              ? scanned(scan -> holds(scan.getValue(), origin))
+              : null;
+      String column =
+          origin.column() != null ? origin.column() : Iterables.getLast(origin.path(), null);
+      if (dataset != null && column != null) {
+        return new Base(dataset, Identifier.loose(column));
+      }
+    }
+    return null;
+  }
+
+  /**
+   * Binds SET in {@code values}; a column belongs to the first of {@code relations} that may have
+   * it.
+   */
+  void assign(List<Dml.Assignment> assignments, List<Relation> relations, Scope values) {
+    for (Dml.Assignment assignment : assignments) {
+      List<Name> names = assignment.targets();
+      RexNode value = binder.expressions.bind(assignment.value(), values);
+      if (names.size() == 1
+          && !(assignment.value() instanceof Expr.Row row && row.fields().size() == 1)) {
+        set(names.get(0), value, assignment.value(), relations, values);
+        continue;
+      }
+      Projection fields = new Projection().addFields(value, null);
+      List<RexNode> fitted =
+          Alignment.fit(
+              fields.shape(),
+              fields.values(),
+              Alignment.named(Lists.transform(names, Name::last), Shape.EMPTY));
+      for (int i = 0; i < names.size(); i++) {
+        set(names.get(i), fitted.get(i), assignment.value(), relations, values);
+      }
+    }
+  }
+
+  private void set(Name name, RexNode value, Expr written, List<Relation> relations, Scope values) {
+    List<Identifier> parts = name.parts();
+    if (VariableNames.hasSigil(parts.get(0)) && parts.size() == 1) {
+      variables.add(
+          new Binder.Capture(
+              new Expr.Capture(name, written, written.start(), written.end()), value));
+      return;
+    }
+    Relation owner = null;
+    for (Relation relation : relations) {
+      int length = parts.size() == 1 ? 0 : relation.matchQualifier(parts, parts.size() - 1);
+      if (length > 0
+          && (relation.shape().indexOf(parts.get(0)) < 0
+              || relation.shape().indexOf(parts.get(length)) >= 0)) {
+        set(relation, parts.subList(length, parts.size()), value, written, name, values);
+        return;
+      }
+      owner = owner == null && relation.shape().indexOf(parts.get(0)) >= 0 ? relation : owner;
+    }
+    boolean qualified =
+        owner == null
+            && parts.size() > 1
+            && !binding.has(Trait.STRUCT_PATHS)
+            && !binding.has(Trait.FUNCTIONS_AS_FIELDS);
+    owner =
+        owner != null
+            ? owner
+            : relations.stream()
+                .filter(relation -> relation.shape().isOpen())
+                .findFirst()
+                .orElse(relations.get(0));
+    if (binding.has(Trait.PACKAGES)
+        && name.isSimple()
+        && name.last().lower().equals("row")
+        && owner.shape().indexOf(name.last()) < 0) {
+      new Inserts(binder)
+          .pair(
+              writing(owner),
+              List.of(),
+              binding.row(new Projection().addFields(value, written)),
+              name);
+      return;
+    }
+    set(owner, qualified ? List.of(name.last()) : parts, value, written, name, values);
+  }
+
+  private void set(
+      Relation relation,
+      List<Identifier> path,
+      RexNode value,
+      Expr written,
+      Name at,
+      Scope values) {
+    RexNode column =
+        relation.dataset() != null ? null : binder.names.columnOf(relation, path.get(0), values);
+    Base base = column == null ? null : baseOf(column);
+    if (base != null) {
+      writing(base.dataset()).set(List.of(base.column()), value, written, at);
+    } else {
+      writing(relation).set(path, value, written, at);
+    }
+  }
+
+  /** Records the writes, with the rows of the scope. */
+  void finish(Step.Mode mode) {
+    List<RelNode> inputs = List.copyOf(scope.inputs());
+    List<RexNode> influences = List.copyOf(scope.influences());
+    for (Binder.Capture capture : variables) {
+      RexNode rows = new Projection().over(binding.cluster(), inputs, influences).rows();
+      new Assignments(binder)
+          .assign(
+              capture.syntax().variable(),
+              Rex.plus(capture.value(), rows),
+              capture.syntax().value());
+    }
+    for (Writing writing : writings.values()) {
+      writing.finish(inputs, influences, mode);
+    }
+  }
+
+  /** Binds RETURNING, and lists each target that was read. */
+  @Nullable Plan returning(List<Dml.Returning> clauses, Relation target) {
+    Plan returned = clauses.isEmpty() ? null : new Writes(binder).returning(clauses, target, scope);
+    for (Relation relation : unread) {
+      if (relation.isTouched() && relation.dataset() != null) {
+        new Datasets(binding).read(relation.dataset());
+      }
+    }
+    return returned;
+  }
+}

@@ -1,0 +1,247 @@
+package dev.calcitelineage.bind.query;
+
+import com.google.common.collect.Lists;
+import dev.calcitelineage.bind.scope.Binding;
+import dev.calcitelineage.bind.scope.Dataset;
+import dev.calcitelineage.bind.scope.Relation;
+import dev.calcitelineage.bind.scope.Rex;
+import dev.calcitelineage.bind.scope.Scope;
+import dev.calcitelineage.bind.scope.Text;
+import dev.calcitelineage.catalog.DataType;
+import dev.calcitelineage.catalog.NearestNames;
+import dev.calcitelineage.catalog.Shape;
+import dev.calcitelineage.dialect.Family;
+import dev.calcitelineage.dialect.Semantics;
+import dev.calcitelineage.dialect.Trait;
+import dev.calcitelineage.metadata.Origin;
+import dev.calcitelineage.metadata.Value;
+import dev.calcitelineage.model.Diagnostic;
+import dev.calcitelineage.syntax.tree.Expr;
+import dev.calcitelineage.syntax.tree.Identifier;
+import dev.calcitelineage.syntax.tree.Item;
+import dev.calcitelineage.syntax.tree.Name;
+import dev.calcitelineage.syntax.tree.Node;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
+
+/** Binds a name that nothing is known to define. */
+final class UnknownNames {
+  private final Binder binder;
+  private final Binding binding;
+  private final Scope scope;
+
+  UnknownNames(Binder binder, Scope scope) {
+    this.binder = binder;
+    this.binding = binder.binding;
+    this.scope = scope;
+  }
+
+  RexNode bind(Name name) {
+    Identifier first = name.parts().get(0);
+    if (Text.isHole(first.name()) && name.isSimple()) {
+      return hole(first);
+    }
+    RexNode value = binding.has(Trait.PACKAGES) ? withoutParentheses(name) : null;
+    if (value == null && !name.isSimple()) {
+      value = lacking(name);
+    }
+    if (value == null && (name.isSimple() || binding.has(Trait.STRUCT_PATHS))) {
+      RexNode column = ofOpenRelation(first, name);
+      value = column == null ? null : new Fields(binding).path(column, name, 1);
+    }
+    if (value == null && name.isSimple()) {
+      value = anyAlias(first);
+    }
+    if (value != null) {
+      return value;
+    }
+    VariableNames variables = new VariableNames(binder);
+    value = variables.value(name);
+    if (value != null) {
+      return value;
+    }
+    return !scope.hasRelations() || binding.hasUnknownParameters()
+        ? variables.free(name)
+        : missing(name);
+  }
+
+  /** An unknown piece of dynamic SQL is a value, or else it may name any column. */
+  private RexNode hole(Identifier hole) {
+    RexNode value = binding.placeholders().holes(hole.name());
+    if (Rex.type(value).family() == Family.NUMBER || scope.relations().isEmpty()) {
+      return value;
+    }
+    List<RexNode> markers = scope.relations().stream().map(UnknownNames::marker).toList();
+    return Rex.assumed(Rex.plus(value, Rex.columnOfAny(markers, binding.spelling(hole))));
+  }
+
+  private static RexNode marker(Relation owner) {
+    return Rex.given(Value.of(Origin.column(label(owner), Origin.ALL, true)), DataType.UNKNOWN);
+  }
+
+  /** A call of a function that takes no arguments, or a member of one of the vendor's packages. */
+  private @Nullable RexNode withoutParentheses(Name name) {
+    if (!name.isSimple()
+        && binding.namespace().isSystem(name, Semantics.Vocabulary.SYSTEM_ROUTINES)) {
+      return Rex.NONE;
+    }
+    Expr.Call call =
+        new Expr.Call(name, List.of(), List.of(), List.of(), null, null, name.start(), name.end());
+    return new FunctionCalls(binder, scope).scalar(call);
+  }
+
+  /** A column that the relation named is known not to have; null if there is no such relation. */
+  private @Nullable RexNode lacking(Name name) {
+    List<Identifier> parts = name.parts();
+    for (Scope at = scope; at != null; at = at.parent()) {
+      for (Relation relation : at.relations()) {
+        int length = relation.matchQualifier(parts, parts.size() - 1);
+        if (length > 0) {
+          RexNode computed = binding.has(Trait.FUNCTIONS_AS_FIELDS) ? asCall(name, length) : null;
+          return computed != null
+              ? computed
+              : unresolved(List.of(relation), parts.get(length), name);
+        }
+      }
+    }
+    return null;
+  }
+
+  private @Nullable RexNode asCall(Name name, int length) {
+    Name function = new Name(List.of(name.parts().get(length)), name.start(), name.end());
+    Item row =
+        new Item(
+            new Name(name.parts().subList(length - 1, length), name.start(), name.end()), null);
+    Expr.Call call =
+        new Expr.Call(
+            function, List.of(row), List.of(), List.of(), null, null, name.start(), name.end());
+    return new FunctionCalls(binder, scope).scalar(call);
+  }
+
+  /** The column of the innermost relations that could own it; assumed if an outer one could too. */
+  private @Nullable RexNode ofOpenRelation(Identifier column, Name at) {
+    for (boolean weak : new boolean[] {false, true}) {
+      for (Scope inner = scope; inner != null; inner = inner.parent()) {
+        List<Relation> owners = openRelations(inner, weak);
+        if (!owners.isEmpty()) {
+          inner.sawColumn(column);
+          RexNode value = ofAny(owners, column, at);
+          return outerCouldOwn(inner) ? Rex.assumed(value) : value;
+        }
+      }
+    }
+    return null;
+  }
+
+  private static List<Relation> openRelations(Scope scope, boolean weak) {
+    List<Relation> open = new ArrayList<>(2);
+    for (Relation relation : scope.relations()) {
+      Shape shape = relation.shape();
+      if (shape.isOpen()
+          && relation.isVisible(shape.firstStar())
+          && relation.isWeaklyOpen() == weak) {
+        open.add(relation);
+      }
+    }
+    return open;
+  }
+
+  private static boolean outerCouldOwn(Scope inner) {
+    for (Scope outer = inner.parent(); outer != null; outer = outer.parent()) {
+      if (!openRelations(outer, false).isEmpty()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** The column of any of these open relations. */
+  RexNode ofAny(List<Relation> owners, Identifier column, Node at) {
+    String spelt = binding.spelling(column);
+    List<RexNode> stars = new ArrayList<>(owners.size());
+    boolean anyMissing = false;
+    for (Relation owner : owners) {
+      owner.addStars(spelt, stars);
+      anyMissing |= owner.dataset() != null && owner.dataset().unresolved();
+    }
+    if (owners.size() > 1 && anyMissing) {
+      String message =
+          "column '"
+              + spelt
+              + "' could be in any of "
+              + Messages.list(Lists.transform(owners, UnknownNames::label))
+              + "; qualify it, or add their definitions";
+      binding.report(Diagnostic.Code.AMBIGUOUS_COLUMN, message, at);
+    }
+    return Rex.columnOfAny(stars, spelt);
+  }
+
+  private @Nullable RexNode anyAlias(Identifier name) {
+    for (Scope at = scope; at != null; at = at.parent()) {
+      RexNode value =
+          at.aliasRank() == Scope.Aliases.HIDDEN ? null : at.alias(name, at.aliasRank());
+      if (value != null) {
+        return value;
+      }
+    }
+    return null;
+  }
+
+  private RexNode missing(Name name) {
+    if (!name.isSimple()) {
+      Name qualifier = new Name(name.parts().subList(0, name.parts().size() - 1), 0, 0);
+      binding.report(
+          Diagnostic.Code.UNKNOWN_COLUMN,
+          "'" + qualifier + "' in '" + name + "' is no table, alias or variable here",
+          name);
+      return Rex.given(
+          Value.of(
+              Origin.column(
+                  Text.display(qualifier.toString()), binding.spelling(name.last()), true)),
+          DataType.UNKNOWN);
+    }
+    Scope nearest = scope;
+    while (nearest.relations().isEmpty()) {
+      nearest = Objects.requireNonNull(nearest.parent());
+    }
+    List<Relation> owners =
+        nearest.relations().stream()
+            .filter(relation -> relation.alias() != null && relation.isVisible())
+            .toList();
+    return unresolved(owners.isEmpty() ? nearest.relations() : owners, name.last(), name);
+  }
+
+  /** A marker for a column that all of these relations lack. */
+  RexNode unresolved(List<Relation> owners, Identifier column, Node at) {
+    String spelt = binding.spelling(column);
+    List<String> labels = new ArrayList<>();
+    List<String> columns = new ArrayList<>();
+    List<RexNode> markers = new ArrayList<>();
+    for (Relation owner : owners) {
+      owner.reference(spelt);
+      labels.add(label(owner));
+      columns.addAll(owner.shape().names());
+      markers.add(marker(owner));
+    }
+    reportLacking(binding, Messages.list(labels), columns, spelt, at);
+    return Rex.columnOfAny(markers, spelt);
+  }
+
+  static void reportLacking(
+      Binding binding, String owners, List<String> columns, String column, Node at) {
+    String nearest = NearestNames.nearest(column, columns);
+    String hint = nearest.isEmpty() ? "" : "; did you mean '" + nearest + "'?";
+    binding.report(
+        Diagnostic.Code.UNKNOWN_COLUMN, "column '" + column + "' is not in " + owners + hint, at);
+  }
+
+  static String label(Relation relation) {
+    Dataset dataset = relation.dataset();
+    return dataset != null
+        ? dataset.label()
+        : relation.alias() != null ? relation.alias().name() : "(subquery)";
+  }
+}

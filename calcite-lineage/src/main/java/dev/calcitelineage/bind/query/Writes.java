@@ -1,0 +1,111 @@
+package dev.calcitelineage.bind.query;
+
+import dev.calcitelineage.bind.scope.Binding;
+import dev.calcitelineage.bind.scope.Dataset;
+import dev.calcitelineage.bind.scope.Plan;
+import dev.calcitelineage.bind.scope.Projection;
+import dev.calcitelineage.bind.scope.Relation;
+import dev.calcitelineage.bind.scope.Rex;
+import dev.calcitelineage.bind.scope.Scope;
+import dev.calcitelineage.catalog.DataType;
+import dev.calcitelineage.catalog.Shape;
+import dev.calcitelineage.syntax.tree.Dml;
+import dev.calcitelineage.syntax.tree.Identifier;
+import dev.calcitelineage.syntax.tree.Name;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Binds a statement that moves data, and its RETURNING or OUTPUT clause. */
+final class Writes {
+  private final Binder binder;
+  private final Binding binding;
+
+  Writes(Binder binder) {
+    this.binder = binder;
+    this.binding = binder.binding;
+  }
+
+  /** The rows that it gives the client, if any. */
+  @Nullable Plan bind(Dml write, @Nullable Scope outer) {
+    if (write instanceof Dml.Insert insert) {
+      Scope scope = with(insert.with(), outer);
+      Plan source =
+          insert.source() == null
+              ? binding.row(new Projection())
+              : binder.queries.bind(insert.source(), scope);
+      return new Inserts(binder).bind(insert, source, scope);
+    } else if (write instanceof Dml.Update update) {
+      return new Updates(binder, new Scope(with(update.with(), outer)), update).update(update);
+    } else if (write instanceof Dml.Delete delete) {
+      return new Updates(binder, new Scope(with(delete.with(), outer)), delete).delete(delete);
+    } else if (write instanceof Dml.Merge merge) {
+      return new Merges(binder, with(merge.with(), outer)).bind(merge);
+    } else if (write instanceof Dml.InsertAll all) {
+      new Inserts(binder).bind(all);
+    } else if (write instanceof Dml.Several several) {
+      several.writes().forEach(one -> bind(one, outer));
+    } else if (write instanceof Dml.Load load) {
+      load(load);
+    } else if (write instanceof Dml.Unload unload) {
+      Plan plan = binder.queries.bind(unload.query(), outer);
+      new Writing(binder, new Datasets(binding).file(unload.location())).setAll(plan).finish(plan);
+    } else {
+      throw new IllegalArgumentException("no binding for " + write.getClass().getSimpleName());
+    }
+    return null;
+  }
+
+  private @Nullable Scope with(Dml.Ctes ctes, @Nullable Scope outer) {
+    return ctes.list().isEmpty()
+        ? outer
+        : new Ctes(binder).define(ctes.list(), ctes.recursive(), outer);
+  }
+
+  /** A file's columns take the names of those that they fill. */
+  private void load(Dml.Load load) {
+    Datasets datasets = new Datasets(binding);
+    Dataset file = datasets.file(load.location());
+    datasets.read(file);
+    Plan rows = binding.scan(Shape.OPEN, file.lineage());
+    Writing writing = new Writing(binder, datasets.table(load.table()));
+    for (Name column : load.columns()) {
+      if (!VariableNames.hasSigil(column.last())) {
+        writing.set(
+            column.parts(),
+            Rex.field(rows.column(0), column.last().name(), DataType.UNKNOWN),
+            null,
+            column);
+      }
+    }
+    (load.columns().isEmpty() ? writing.setByName(rows, load) : writing).finish(rows);
+  }
+
+  /**
+   * Binds the clauses over the target, which {@code scope} holds. What is returned comes from the
+   * table's own columns, since lineage stops there.
+   */
+  @Nullable Plan returning(List<Dml.Returning> clauses, Relation target, Scope scope) {
+    Plan result = null;
+    for (String name :
+        clauses.isEmpty() ? List.<String>of() : List.of("inserted", "deleted", "new", "old")) {
+      scope.relations().add(target.alsoAs(Identifier.loose(name)));
+    }
+    for (Dml.Returning clause : clauses) {
+      Projection columns = new Projection();
+      binder.queries.items(clause.items(), scope, columns, null);
+      Plan plan =
+          columns.over(
+              binding.cluster(), List.copyOf(scope.inputs()), List.copyOf(scope.influences()));
+      if (clause.table() != null) {
+        Writing writing = new Writing(binder, new Datasets(binding).table(clause.table()));
+        new Inserts(binder).pair(writing, clause.columns(), plan, clause.table());
+        writing.finish(plan);
+      } else if (!clause.variables().isEmpty()) {
+        new Assignments(binder).into(clause.variables(), plan, clause.variables().get(0));
+      } else {
+        result = plan;
+      }
+    }
+    return result;
+  }
+}

@@ -1,0 +1,194 @@
+package dev.calcitelineage.bind.query;
+
+import dev.calcitelineage.bind.flow.Step;
+import dev.calcitelineage.bind.scope.Binding;
+import dev.calcitelineage.bind.scope.Dataset;
+import dev.calcitelineage.bind.scope.Plan;
+import dev.calcitelineage.bind.scope.Projection;
+import dev.calcitelineage.bind.scope.Rex;
+import dev.calcitelineage.bind.scope.TableValues;
+import dev.calcitelineage.bind.scope.Variable;
+import dev.calcitelineage.catalog.DataType;
+import dev.calcitelineage.catalog.Shape;
+import dev.calcitelineage.metadata.Origin;
+import dev.calcitelineage.metadata.RelLineage;
+import dev.calcitelineage.metadata.Value;
+import dev.calcitelineage.syntax.tree.Identifier;
+import dev.calcitelineage.syntax.tree.Node;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
+
+/** The columns that one statement writes to one target. */
+public final class Writing {
+  private final Binding binding;
+  private final Binder binder;
+  private final Dataset target;
+  private final Projection columns = new Projection();
+
+  public Writing(Binder binder, Dataset target) {
+    this.binder = binder;
+    this.binding = binder.binding;
+    this.target = target;
+  }
+
+  Dataset target() {
+    return target;
+  }
+
+  /** Writes columns whose names are not known. */
+  void setStar(RexNode value, @Nullable Node written) {
+    add(Shape.STAR, value, written);
+    if (target.use() != null && target.shape().isOpen()) {
+      target.use().mark(target.shape().firstStar());
+    }
+  }
+
+  Projection columns() {
+    return columns;
+  }
+
+  /** Writes to a column or, with more than one part, to a field of it. */
+  public void set(List<Identifier> path, RexNode value, @Nullable Node written, Node at) {
+    int index = new Datasets(binding).reference(target, path.get(0), at);
+    RexNode whole = value;
+    for (int i = path.size() - 1; i > 0; i--) {
+      whole = Rex.typed(new Projection().add(path.get(i), whole).struct(), DataType.UNKNOWN);
+    }
+    if (index >= 0) {
+      set(index, whole, written);
+    } else {
+      add(
+          path.get(0).exact() ? path.get(0) : Identifier.loose(binding.spelling(path.get(0))),
+          whole,
+          written);
+    }
+  }
+
+  void set(int index, RexNode value, @Nullable Node written) {
+    if (target.use() != null) {
+      target.use().mark(index);
+    }
+    add(
+        target.shape().name(index),
+        target.variable() == null ? value : Coercions.to(value, target.shape().type(index)),
+        written);
+  }
+
+  private void add(Identifier name, RexNode value, @Nullable Node written) {
+    int earlier = columns.indexOf(name);
+    if (earlier < 0) {
+      columns.add(name, value, written);
+    } else {
+      columns.set(earlier, Rex.plus(columns.value(earlier), value), null);
+    }
+  }
+
+  /** Writes each of the plan's columns to the one of its name. */
+  public Writing setByName(Plan plan, Node at) {
+    for (int i = 0; i < plan.width(); i++) {
+      if (plan.shape().isStar(i)) {
+        setStar(plan, i);
+      } else {
+        set(List.of(plan.shape().name(i)), plan.column(i), plan.written(i), at);
+      }
+    }
+    return this;
+  }
+
+  private void setStar(Plan plan, int star) {
+    Shape shape = target.shape();
+    for (int i = 0; i < shape.size(); i++) {
+      if (shape.isStar(i)) {
+        set(i, plan.column(star), plan.written(star));
+      } else if (plan.shape().indexOf(shape.name(i)) < 0) {
+        set(
+            i,
+            Rex.field(plan.column(star), shape.name(i).name(), DataType.UNKNOWN),
+            plan.written(star));
+      }
+    }
+  }
+
+  /** Writes the plan's columns to all of the target's, which are the same. */
+  public Writing setAll(Plan plan) {
+    for (int i = 0; i < plan.width(); i++) {
+      // Columns of one name, as several * are, stay apart only in a variable.
+      if (target.variable() != null && !plan.shape().isStar(i)) {
+        columns.add(plan.shape().name(i), plan.column(i), plan.written(i));
+      } else {
+        add(plan.shape().name(i), plan.column(i), plan.written(i));
+      }
+    }
+    return this;
+  }
+
+  public Plan finish(Plan rows) {
+    return finish(List.of(rows.rel()), List.of(), Step.Mode.ADD_ROWS);
+  }
+
+  /**
+   * Records the write, with the rows of the inputs and what else decides them.
+   *
+   * @param mode for a variable: with REPLACE_ROWS its old rows go, and with REPLACE the old values
+   *     of these columns
+   */
+  public Plan finish(List<RelNode> inputs, List<RexNode> influences, Step.Mode mode) {
+    Plan plan = columns.over(binding.cluster(), inputs, influences);
+    RelLineage lineage = binding.lineage(plan);
+    Variable variable = target.variable();
+    if (variable == null || !binding.inRoutine()) {
+      binding
+          .findings()
+          .write(target.label(), target.kind(), target.unresolved())
+          .add(plan.shape(), lineage, binding.written(plan), binding.program());
+    }
+    new Assignments(binder).found(lineage.rows());
+    if (variable != null) {
+      store(variable, plan.shape(), lineage, mode);
+    }
+    return plan;
+  }
+
+  private void store(Variable variable, Shape written, RelLineage lineage, Step.Mode mode) {
+    Shape shape = target.shape();
+    List<Value.Field> fields = new ArrayList<>();
+    for (int i = 0; i < written.size(); i++) {
+      int index =
+          written.size() == shape.size() && written.name(i) == shape.name(i)
+              ? i
+              : shape.indexOf(written.name(i));
+      Value value = lineage.field(i);
+      if (index < 0 && shape.isOpen() && variable.type().fields() != null) {
+        fields.add(
+            new Value.Field(Origin.ALL, Value.NONE.with(List.of(written.name(i).name()), value)));
+      } else {
+        fields.add(
+            new Value.Field(
+                index < 0 || variable.type().fields() == null
+                    ? written.name(i).name()
+                    : TableValues.key(variable.type(), index),
+                value));
+      }
+    }
+    fields.add(new Value.Field(Value.ROWS, Value.of(lineage.rows())));
+    Value value = Value.NONE.with(fields);
+    if (mode == Step.Mode.REPLACE && !shape.isOpen()) {
+      value = variable.slot().value().with(fields);
+    }
+    binding
+        .program()
+        .assign(
+            variable.slot(),
+            List.of(),
+            value,
+            mode == Step.Mode.ADD_ROWS || shape.isOpen() && mode == Step.Mode.REPLACE
+                ? Step.Mode.ADD_ROWS
+                : Step.Mode.REPLACE_ROWS);
+    if (!binding.inRoutine()) {
+      variable.addReads(binding.findings().reads());
+    }
+  }
+}

@@ -1,0 +1,143 @@
+package dev.calcitelineage.bind.scope;
+
+import dev.calcitelineage.bind.findings.Refusal;
+import dev.calcitelineage.catalog.DataType;
+import dev.calcitelineage.catalog.Shape;
+import dev.calcitelineage.dialect.Family;
+import dev.calcitelineage.metadata.BoundSelect;
+import dev.calcitelineage.syntax.tree.Identifier;
+import dev.calcitelineage.syntax.tree.Node;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
+
+/** A select list under construction. */
+public final class Projection {
+  private final List<RexNode> values = new ArrayList<>();
+  private final List<Identifier> names = new ArrayList<>();
+  private final List<@Nullable Node> written = new ArrayList<>();
+
+  /** The last position of each name, kept only for a long list. */
+  private @Nullable Map<String, Integer> positions;
+
+  public Projection() {}
+
+  public Projection add(Identifier name, RexNode value, @Nullable Node source) {
+    if (values.size() == Refusal.MAX_COLUMNS) {
+      throw new Refusal(
+          "a select list expands to more than "
+              + Refusal.MAX_COLUMNS
+              + " columns, which is the limit");
+    }
+    if (positions != null) {
+      positions.put(name.lower(), values.size());
+    }
+    values.add(value);
+    names.add(name);
+    written.add(source);
+    return this;
+  }
+
+  public Projection add(Identifier name, RexNode value) {
+    return add(name, value, null);
+  }
+
+  public Projection addAll(Plan plan) {
+    for (int i = 0; i < plan.width(); i++) {
+      add(plan.shape().name(i), plan.column(i), plan.written(i));
+    }
+    return this;
+  }
+
+  /** Adds each field of a struct, or a {@code *} if they are not known. */
+  public Projection addFields(RexNode struct, @Nullable Node source) {
+    Shape fields = Rex.type(struct).innerFields();
+    if (fields == null) {
+      return add(Shape.STAR, struct, source);
+    }
+    RexNode shared = Rex.shared(struct);
+    for (int i = 0; i < fields.size(); i++) {
+      add(fields.name(i), Rex.field(shared, fields, i), source);
+    }
+    return this;
+  }
+
+  public int size() {
+    return values.size();
+  }
+
+  public Identifier name(int index) {
+    return names.get(index);
+  }
+
+  public RexNode value(int index) {
+    return values.get(index);
+  }
+
+  public List<RexNode> values() {
+    return values;
+  }
+
+  public @Nullable Node written(int index) {
+    return written.get(index);
+  }
+
+  /** A column that another expression uses too. */
+  public RexNode share(int index) {
+    RexNode shared = Rex.shared(values.get(index));
+    values.set(index, shared);
+    return shared;
+  }
+
+  public void set(int index, RexNode value, @Nullable Node source) {
+    values.set(index, value);
+    written.set(index, source);
+  }
+
+  /** The position of the last column of that name; negative if there is none. */
+  public int indexOf(Identifier name) {
+    int from = names.size() - 1;
+    if (from > 64) {
+      if (positions == null) {
+        positions = new HashMap<>();
+        for (int i = 0; i <= from; i++) {
+          positions.put(names.get(i).lower(), i);
+        }
+      }
+      from = positions.getOrDefault(name.lower(), -1);
+    }
+    for (int i = from; i >= 0; i--) {
+      if (names.get(i).matches(name)) {
+        return i;
+      }
+    }
+    return -1;
+  }
+
+  public Shape shape() {
+    Shape.Builder shape = new Shape.Builder();
+    for (int i = 0; i < values.size(); i++) {
+      DataType type = Rex.type(values.get(i));
+      shape.add(names.get(i), type.family() == Family.LITERAL ? DataType.UNKNOWN : type);
+    }
+    return shape.build();
+  }
+
+  public RexNode struct() {
+    return Rex.struct(shape(), values);
+  }
+
+  /** These columns, with the rows of the inputs and what else decides them. */
+  public Plan over(RelOptCluster cluster, List<RelNode> inputs, List<RexNode> influences) {
+    return new Plan(new BoundSelect(cluster, inputs, influences, values), shape(), written, false);
+  }
+
+  public Plan over(Plan input) {
+    return over(input.rel().getCluster(), List.of(input.rel()), List.of());
+  }
+}

@@ -1,0 +1,205 @@
+package dev.calcitelineage.bind.scope;
+
+import dev.calcitelineage.model.Role;
+import dev.calcitelineage.syntax.tree.Identifier;
+import dev.calcitelineage.syntax.tree.Window;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One query block under construction: what its names mean, and what has decided its rows so far.
+ * Names that it lacks are looked up in its parent.
+ */
+public final class Scope {
+  /** Where select aliases stand among the things that a bare name can mean. */
+  public enum Aliases {
+    HIDDEN,
+    /** After everything else, a table whose columns are not known too. */
+    LAST,
+    /** After known columns. */
+    AFTER_COLUMNS,
+    FIRST
+  }
+
+  /** A CTE, which may be bound only when it is first used. */
+  public interface Cte {
+    /** Null if the name does not mean this CTE here. */
+    @Nullable Plan plan(Identifier name);
+  }
+
+  private final @Nullable Scope parent;
+  private final List<Relation> relations = new ArrayList<>(4);
+  private final List<RelNode> inputs = new ArrayList<>(4);
+  private final List<RexNode> influences = new ArrayList<>(4);
+  private Map<String, Cte> ctes = Map.of();
+  private List<Window.Named> windows = List.of();
+  private @Nullable Projection aliases;
+  private Aliases aliasRank = Aliases.HIDDEN;
+  private @Nullable Plan piped;
+  private Set<String> seenColumns = Set.of();
+  private int joinStart;
+  private @Nullable BitSet aggregateItems;
+  private boolean usedAggregate;
+
+  public Scope(@Nullable Scope parent) {
+    this.parent = parent;
+  }
+
+  public @Nullable Scope parent() {
+    return parent;
+  }
+
+  /** In the order in which {@code *} lists them. */
+  public List<Relation> relations() {
+    return relations;
+  }
+
+  /** Adds a relation whose rows are joined to the block's. */
+  public Relation join(Relation relation) {
+    relations.add(relation);
+    inputs.add(relation.plan().rel());
+    return relation;
+  }
+
+  public List<RelNode> inputs() {
+    return inputs;
+  }
+
+  public List<RexNode> influences() {
+    return influences;
+  }
+
+  /** Notes expressions that decide the block's rows. */
+  public void influence(Role role, List<RexNode> operands) {
+    if (!operands.isEmpty()) {
+      influences.add(Rex.influence(role, operands));
+    }
+  }
+
+  public Plan project(RelOptCluster cluster, Projection columns) {
+    return columns.over(cluster, inputs, influences);
+  }
+
+  public void define(Identifier name, Cte cte) {
+    ctes = ctes.isEmpty() ? new HashMap<>() : ctes;
+    Cte twin = ctes.get(name.lower());
+    ctes.put(
+        name.lower(),
+        twin == null ? cte : wanted -> wanted.matches(name) ? cte.plan(wanted) : twin.plan(wanted));
+  }
+
+  public @Nullable Plan cte(Identifier name) {
+    for (Scope scope = this; scope != null; scope = scope.parent) {
+      Cte cte = scope.ctes.isEmpty() ? null : scope.ctes.get(name.lower());
+      Plan plan = cte == null ? null : cte.plan(name);
+      if (plan != null) {
+        return plan;
+      }
+    }
+    return null;
+  }
+
+  public void windows(List<Window.Named> named) {
+    windows = named;
+  }
+
+  public List<Window.Named> windows() {
+    return windows;
+  }
+
+  /** Makes the names of a select list, or a lambda's parameters, visible. */
+  public void aliases(@Nullable Projection columns, Aliases rank) {
+    aliases = columns;
+    aliasRank = rank;
+  }
+
+  public Aliases aliasRank() {
+    return aliasRank;
+  }
+
+  /** The select item of that name, if aliases now stand at {@code rank}. */
+  public @Nullable RexNode alias(Identifier name, Aliases rank) {
+    int index = aliasRank == rank && aliases != null ? aliases.indexOf(name) : -1;
+    if (index < 0 || aliases == null) {
+      return null;
+    }
+    usedAggregate |= aggregateItems != null && aggregateItems.get(index);
+    return aliases.share(index);
+  }
+
+  /** Notes that the select item at that position holds an aggregate. */
+  public void markAggregate(int item) {
+    aggregateItems = aggregateItems == null ? new BitSet() : aggregateItems;
+    aggregateItems.set(item);
+  }
+
+  /** Whether the alias of such an item has been used since the last call. */
+  public boolean takeUsedAggregate() {
+    boolean used = usedAggregate;
+    usedAggregate = false;
+    return used;
+  }
+
+  /**
+   * Notes that a relation whose columns are not known has one of that name, which hides an alias.
+   */
+  public void sawColumn(Identifier name) {
+    seenColumns = seenColumns.isEmpty() ? new HashSet<>() : seenColumns;
+    seenColumns.add(name.lower());
+  }
+
+  public boolean hasSeenColumn(Identifier name) {
+    return seenColumns.contains(name.lower());
+  }
+
+  /** Says where the relations of the join whose condition is being bound start. */
+  public void currentJoin(int start) {
+    joinStart = start;
+  }
+
+  public boolean isInCurrentJoin(Relation relation) {
+    return relations.indexOf(relation) >= joinStart;
+  }
+
+  /** Whether a table is in reach, here or further out. */
+  public boolean hasRelations() {
+    return any(relation -> true);
+  }
+
+  /** Whether a table whose columns are not known is in reach. */
+  public boolean hasOpenRelations() {
+    return any(relation -> relation.shape().isOpen());
+  }
+
+  private boolean any(Predicate<Relation> test) {
+    for (Scope scope = this; scope != null; scope = scope.parent) {
+      for (Relation relation : scope.relations) {
+        if (test.test(relation)) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  public Scope withPiped(Plan input) {
+    piped = input;
+    return this;
+  }
+
+  /** The rows that arrive at the nearest pipe operator. */
+  public Plan piped() {
+    return piped != null ? piped : Objects.requireNonNull(parent).piped();
+  }
+}

@@ -1,0 +1,129 @@
+package dev.calcitelineage.bind.scope;
+
+import dev.calcitelineage.catalog.DataType;
+import dev.calcitelineage.catalog.QualifiedName;
+import dev.calcitelineage.catalog.Shape;
+import dev.calcitelineage.dialect.Family;
+import dev.calcitelineage.metadata.Slot;
+import dev.calcitelineage.metadata.Value;
+import dev.calcitelineage.syntax.tree.Identifier;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A variable, parameter, cursor or temporary table. Its lineage is its slot's, which the solver
+ * fills in; what is kept here is what binding must know beforehand, as of the text read so far.
+ */
+public final class Variable {
+  private final Identifier name;
+  private final Slot slot;
+  private boolean declaresFields;
+  private DataType type;
+  private @Nullable Text text;
+  private @Nullable Cursor cursor;
+  private @Nullable QualifiedName tableName;
+  private Set<String> reads = Set.of();
+
+  /** What OPEN gives a cursor that was declared with its query. */
+  public record Cursor(List<Variable> parameters, List<@Nullable Value> defaults, Value rows) {}
+
+  public Variable(Identifier name, Slot slot, DataType type) {
+    this.name = name;
+    this.slot = slot;
+    this.type = type;
+    this.declaresFields = type.innerFields() != null;
+  }
+
+  public Identifier name() {
+    return name;
+  }
+
+  public Slot slot() {
+    return slot;
+  }
+
+  public DataType type() {
+    return type;
+  }
+
+  public RexNode value() {
+    return Rex.given(slot.value(), type);
+  }
+
+  public void declare(DataType declared) {
+    type = declared;
+    declaresFields = declared.innerFields() != null;
+  }
+
+  public void type(DataType newType) {
+    type = newType;
+  }
+
+  /** Takes the fields of what is assigned, as a record or a cursor does that declares none. */
+  public void adopt(DataType assigned) {
+    if (!declaresFields && type.mayHaveFields() && assigned.innerFields() != null) {
+      type =
+          type.family() == Family.ARRAY && assigned.family() == Family.STRUCT
+              ? DataType.array(assigned)
+              : assigned;
+    } else if (!declaresFields && type.family() == Family.STRUCT && !assigned.isKnown()) {
+      type = DataType.of(Family.STRUCT);
+    }
+  }
+
+  /** The type of the field at {@code path}. */
+  public DataType typeAt(List<Identifier> path) {
+    DataType at = type;
+    for (Identifier field : path) {
+      Shape fields = at.innerFields();
+      int index = fields == null ? -1 : fields.indexOf(field);
+      at = fields == null || index < 0 ? DataType.UNKNOWN : fields.type(index);
+    }
+    return at;
+  }
+
+  /** Whether what is assigned takes the variable's field names, by position. */
+  public boolean declaresFields() {
+    return declaresFields;
+  }
+
+  /** The text that it holds; null if nothing is known. */
+  public @Nullable Text text() {
+    return text;
+  }
+
+  void text(@Nullable Text newText) {
+    text = newText;
+  }
+
+  public @Nullable Cursor cursor() {
+    return cursor;
+  }
+
+  public void cursor(Cursor declared) {
+    cursor = declared;
+  }
+
+  /** The full name of a temporary table. */
+  public @Nullable QualifiedName tableName() {
+    return tableName;
+  }
+
+  public void tableName(QualifiedName full) {
+    tableName = full;
+  }
+
+  /** The tables that were read to fill it. */
+  public Set<String> reads() {
+    return reads;
+  }
+
+  public void addReads(Collection<String> tables) {
+    reads = reads.isEmpty() ? new LinkedHashSet<>() : reads;
+    reads.addAll(tables);
+  }
+}

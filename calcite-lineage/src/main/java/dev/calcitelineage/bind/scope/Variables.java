@@ -1,0 +1,184 @@
+package dev.calcitelineage.bind.scope;
+
+import dev.calcitelineage.bind.flow.Local;
+import dev.calcitelineage.catalog.Callee;
+import dev.calcitelineage.catalog.DataType;
+import dev.calcitelineage.metadata.Slot;
+import dev.calcitelineage.syntax.tree.Identifier;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a block, a routine or a session declares. Names that it lacks are looked up in its parent.
+ */
+public final class Variables {
+  private final @Nullable Variables parent;
+  private final @Nullable Identifier label;
+  private final Shared shared;
+  private final Map<String, Variable> variables = new HashMap<>();
+  private final Map<String, DataType> types = new HashMap<>();
+  private final Map<String, List<Callee>> routines = new HashMap<>();
+
+  /** What all blocks of one routine or session have in common. */
+  private static final class Shared {
+    final Map<String, Variable> temporaryTables = new HashMap<>();
+    final Map<String, Variable> globals = new HashMap<>();
+    final List<TextChange> textChanges = new ArrayList<>();
+    int branches;
+    @Nullable Variable found;
+  }
+
+  private record TextChange(Variable variable, @Nullable Text before) {}
+
+  /** The outermost scope of a routine or a session. */
+  public Variables() {
+    this(null, null, new Shared());
+  }
+
+  private Variables(@Nullable Variables parent, @Nullable Identifier label, Shared shared) {
+    this.parent = parent;
+    this.label = label;
+    this.shared = shared;
+  }
+
+  /** An inner block, whose label may qualify its variables. */
+  public Variables block(@Nullable Identifier blockLabel) {
+    return new Variables(this, blockLabel, shared);
+  }
+
+  /** A scope for dynamic SQL, which sees temporary tables and global variables only. */
+  public Variables isolated() {
+    return new Variables(null, null, shared);
+  }
+
+  public Variable declare(Identifier name, Variable variable) {
+    variables.put(name.lower(), variable);
+    return variable;
+  }
+
+  public @Nullable Variable find(Identifier name) {
+    for (Variables scope = this; scope != null; scope = scope.parent) {
+      Variable variable = scope.variables.get(name.lower());
+      if (variable != null) {
+        return variable;
+      }
+    }
+    return null;
+  }
+
+  /** The variable of the block or routine called {@code owner}. */
+  public @Nullable Variable find(Identifier owner, Identifier name) {
+    for (Variables scope = this; scope != null; scope = scope.parent) {
+      Variable variable =
+          scope.label != null && scope.label.matches(owner)
+              ? scope.variables.get(name.lower())
+              : null;
+      if (variable != null) {
+        return variable;
+      }
+    }
+    return null;
+  }
+
+  /** Variables that nothing here declares, by their lower-case names. */
+  public Map<String, Variable> globals() {
+    return shared.globals;
+  }
+
+  Variable found(Object owner) {
+    if (shared.found == null) {
+      shared.found =
+          new Variable(Identifier.loose("found"), new Local("found", owner), DataType.UNKNOWN);
+    }
+    return shared.found;
+  }
+
+  /** By their lower-case simple names. */
+  public Map<String, Variable> temporaryTables() {
+    return shared.temporaryTables;
+  }
+
+  public void declare(Identifier name, DataType type) {
+    types.put(name.lower(), type);
+  }
+
+  public @Nullable DataType type(Identifier name) {
+    DataType type = types.get(name.lower());
+    return type != null || parent == null ? type : parent.type(name);
+  }
+
+  public void declare(Identifier name, Callee routine) {
+    List<Callee> overloads = routines.computeIfAbsent(name.lower(), key -> new ArrayList<>(1));
+    // A body takes the place of its forward declaration.
+    overloads.removeIf(
+        other -> other.syntax().body() == null && other.describe().equals(routine.describe()));
+    overloads.add(routine);
+  }
+
+  public List<Callee> routines(Identifier name) {
+    for (Variables scope = this; scope != null; scope = scope.parent) {
+      List<Callee> found = scope.routines.get(name.lower());
+      if (found != null) {
+        return found;
+      }
+    }
+    return List.of();
+  }
+
+  public void setText(Variable variable, @Nullable Text text) {
+    if (shared.branches > 0) {
+      shared.textChanges.add(new TextChange(variable, variable.text()));
+    }
+    variable.text(text);
+  }
+
+  /**
+   * Lowers alternatives, each from the texts that variables hold now. Afterwards a variable holds
+   * any of its texts.
+   *
+   * @param exhaustive whether one of them always runs
+   */
+  public void alternatives(List<Runnable> arms, boolean exhaustive) {
+    List<TextChange> changes = shared.textChanges;
+    Map<Variable, List<Text>> outcomes = new LinkedHashMap<>();
+    shared.branches++;
+    for (Runnable arm : arms) {
+      int mark = changes.size();
+      arm.run();
+      Set<Variable> changed = new HashSet<>();
+      for (TextChange change : changes.subList(mark, changes.size())) {
+        Variable variable = change.variable();
+        if (changed.add(variable)) {
+          outcomes.computeIfAbsent(variable, key -> new ArrayList<>()).add(Text.of(variable));
+          variable.text(change.before());
+        }
+      }
+      changes.subList(mark, changes.size()).clear();
+    }
+    shared.branches--;
+    outcomes.forEach(
+        (variable, texts) -> {
+          if ((!exhaustive || texts.size() < arms.size()) && variable.text() != Text.UNSET) {
+            texts.add(0, Text.of(variable));
+          }
+          setText(variable, Text.anyOf(texts));
+        });
+  }
+
+  /** Forgets the text of whichever variable has that slot. */
+  public void forgetText(Slot slot) {
+    Variable variable = find(Identifier.loose(slot.name()));
+    variable =
+        variable != null ? variable : shared.globals.get(slot.name().toLowerCase(Locale.ROOT));
+    if (variable != null && variable.slot() == slot) {
+      setText(variable, null);
+    }
+  }
+}

@@ -1,0 +1,192 @@
+package dev.calcitelineage.bind.script;
+
+import com.google.common.collect.Lists;
+import dev.calcitelineage.bind.flow.Step;
+import dev.calcitelineage.bind.query.Alignment;
+import dev.calcitelineage.bind.query.Assignments;
+import dev.calcitelineage.bind.query.Binder;
+import dev.calcitelineage.bind.query.VariableNames;
+import dev.calcitelineage.bind.scope.Binding;
+import dev.calcitelineage.bind.scope.Plan;
+import dev.calcitelineage.bind.scope.Projection;
+import dev.calcitelineage.bind.scope.Rex;
+import dev.calcitelineage.bind.scope.TableValues;
+import dev.calcitelineage.bind.scope.Variable;
+import dev.calcitelineage.catalog.DataType;
+import dev.calcitelineage.catalog.Shape;
+import dev.calcitelineage.dialect.Family;
+import dev.calcitelineage.dialect.Trait;
+import dev.calcitelineage.metadata.Value;
+import dev.calcitelineage.syntax.tree.Identifier;
+import dev.calcitelineage.syntax.tree.Item;
+import dev.calcitelineage.syntax.tree.Name;
+import dev.calcitelineage.syntax.tree.Procedural;
+import dev.calcitelineage.syntax.tree.Statement;
+import java.util.List;
+import java.util.Objects;
+import org.apache.calcite.rex.RexNode;
+
+/** Lowers cursors, and FOR over rows. A cursor is a variable that holds a table. */
+final class Cursors {
+  private final Lowering lowering;
+  private final Binder binder;
+  private final Binding binding;
+  private final Assignments assignments;
+
+  Cursors(Lowering lowering) {
+    this.lowering = lowering;
+    this.binder = lowering.binder;
+    this.binding = lowering.binding;
+    this.assignments = new Assignments(binder);
+  }
+
+  /** False if the statement is of another kind. */
+  boolean lower(Procedural statement) {
+    if (statement instanceof Procedural.DeclareCursor cursor) {
+      Variable variable =
+          new Variable(
+              cursor.name(), binding.newLocal(cursor.name().name()), DataType.of(Family.CURSOR));
+      assignments.declareCursor(variable, cursor);
+      binding.variables().declare(cursor.name(), variable);
+      // In several dialects a cursor is open as soon as it is declared.
+      open(variable, List.of());
+    } else if (statement instanceof Procedural.Open open) {
+      rows(open);
+    } else if (statement instanceof Procedural.Fetch fetch) {
+      fetch(fetch);
+    } else if (statement instanceof Procedural.ForRows loop) {
+      forRows(loop);
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  /** Opens the cursor, and gives its rows. */
+  Plan rows(Procedural.Open open) {
+    Variable variable = new VariableNames(binder).findOrGlobal(open.cursor()).variable();
+    if (open.rows() != null) {
+      fill(variable, open.rows());
+    } else {
+      open(variable, open.arguments());
+    }
+    return rows(variable.value());
+  }
+
+  /** Makes the variable hold the statement's rows. Alternatives take the first one's columns. */
+  private void fill(Variable variable, Statement rows) {
+    Shape[] shape = {null};
+    lowering.rowsOf(
+        rows,
+        (key, plan) -> {
+          shape[0] = shape[0] == null || shape[0].isOpen() ? plan.shape() : shape[0];
+          assignments.open(variable, Alignment.fit(plan, shape[0]));
+        });
+  }
+
+  private void open(Variable variable, List<Item> arguments) {
+    Variable.Cursor cursor = variable.cursor();
+    if (cursor == null) {
+      return;
+    }
+    for (int i = 0; i < cursor.parameters().size(); i++) {
+      Variable parameter = cursor.parameters().get(i);
+      Value value = Objects.requireNonNullElse(cursor.defaults().get(i), Value.NONE);
+      for (int j = 0; j < arguments.size(); j++) {
+        Identifier named = arguments.get(j).alias();
+        if (named == null ? i == j : named.matches(parameter.name())) {
+          value = lowering.controls.value(arguments.get(j).value());
+        }
+      }
+      binding.program().assign(parameter.slot(), value);
+    }
+    Value rows = cursor.rows();
+    if (cursor.parameters().isEmpty() && !arguments.isEmpty()) {
+      // Snowflake's OPEN ... USING fills the query's ? marks.
+      Value any =
+          Value.union(
+              arguments.stream()
+                  .map(argument -> lowering.controls.value(argument.value()))
+                  .toList());
+      rows =
+          rows.substitute(
+              slot -> slot.name().equals("?") ? arguments.size() == 1 ? any : any.assumed() : null);
+    }
+    binding.program().assign(variable.slot(), List.of(), rows, Step.Mode.REPLACE_ROWS);
+  }
+
+  /** The rows that a cursor or a table argument holds. */
+  Plan rows(RexNode holder) {
+    DataType type = Rex.type(holder);
+    return binding.scan(
+        Objects.requireNonNullElse(type.fields(), Shape.OPEN),
+        TableValues.read(binding.lineage(holder), type));
+  }
+
+  private void fetch(Procedural.Fetch fetch) {
+    VariableNames names = new VariableNames(binder);
+    Variable cursor = names.findOrGlobal(fetch.cursor()).variable();
+    RexNode holder = cursor.value();
+    if (cursor.type().fields() == null && !fetch.targets().isEmpty()) {
+      // A cursor that was opened elsewhere has as many columns as are fetched.
+      Shape record =
+          fetch.targets().size() == 1
+              ? names.findOrGlobal(fetch.targets().get(0)).variable().type().innerFields()
+              : null;
+      Shape shape =
+          record != null
+              ? record
+              : Alignment.named(Lists.transform(fetch.targets(), Name::last), Shape.EMPTY);
+      holder = Rex.given(cursor.slot().value(), DataType.of(Family.CURSOR, shape));
+    }
+    Plan rows = rows(holder);
+    if (fetch.targets().isEmpty()) {
+      lowering.results.accept(lowering.resultKey(fetch, rows), rows);
+    } else {
+      assignments.into(fetch.targets(), rows, fetch);
+    }
+  }
+
+  private void forRows(Procedural.ForRows loop) {
+    Identifier name = Identifier.loose("rows");
+    Variable held =
+        new Variable(name, binding.newLocal(name.name()), DataType.of(Family.CURSOR, Shape.OPEN));
+    fill(held, loop.rows());
+    Plan rows = rows(held.value());
+    Runnable body =
+        () -> {
+          assignRow(loop, rows);
+          lowering.lower(loop.body());
+        };
+    binding.within(
+        binding.variables().block(loop.label()),
+        () ->
+            lowering.controls.repeat(
+                loop.label(), binding.lineage(rows).rows(), exit -> body.run()));
+    assignments.found(rows);
+  }
+
+  /** The loop's rows join what is written under it, so the variables take the columns alone. */
+  private void assignRow(Procedural.ForRows loop, Plan rows) {
+    List<Name> variables = loop.variables();
+    boolean declared =
+        !variables.isEmpty()
+            && !binding.has(Trait.PACKAGES)
+            && new VariableNames(binder).find(variables.get(0)) != null;
+    if (!declared && variables.size() <= 1) {
+      variables.forEach(
+          variable -> lowering.controls.newVariable(variable.last(), DataType.of(Family.STRUCT)));
+      // In SQL/PSM the columns are variables too.
+      for (int i = 0; binding.has(Trait.LOOP_COLUMNS) && i < rows.width(); i++) {
+        binding
+            .program()
+            .assign(
+                lowering.controls.newVariable(rows.shape().name(i), rows.shape().type(i)).slot(),
+                binding.lineage(rows.column(i)));
+      }
+    }
+    if (!variables.isEmpty()) {
+      assignments.into(variables, binding.row(new Projection().addAll(rows)), loop);
+    }
+  }
+}

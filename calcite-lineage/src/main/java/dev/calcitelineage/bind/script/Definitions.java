@@ -1,0 +1,118 @@
+package dev.calcitelineage.bind.script;
+
+import dev.calcitelineage.bind.scope.Binding;
+import dev.calcitelineage.bind.scope.Placeholders;
+import dev.calcitelineage.bind.scope.Variables;
+import dev.calcitelineage.catalog.Indexer;
+import dev.calcitelineage.catalog.QualifiedName;
+import dev.calcitelineage.catalog.Routine;
+import dev.calcitelineage.catalog.Site;
+import dev.calcitelineage.catalog.Viewpoint;
+import dev.calcitelineage.dialect.Trait;
+import dev.calcitelineage.metadata.Derived;
+import dev.calcitelineage.syntax.tree.Ddl;
+import dev.calcitelineage.syntax.tree.Statement;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lowers DDL. The catalog already holds what a script defines; a body defines things only for
+ * itself.
+ */
+final class Definitions {
+  private final Lowering lowering;
+  private final Binding binding;
+
+  Definitions(Lowering lowering) {
+    this.lowering = lowering;
+    this.binding = lowering.binding;
+  }
+
+  void lower(Ddl ddl) {
+    if (ddl instanceof Ddl.Several several) {
+      several.statements().forEach(lowering::lower);
+      return;
+    }
+    if (binding.inRoutine()) {
+      define(ddl, null);
+      return;
+    }
+    Site site = Site.of(binding.document(), ddl, binding.namespace());
+    binding.resolver().moveTo(Viewpoint.at(binding.seesOwnDefinition() ? site.next() : site));
+    try {
+      define(ddl, site);
+    } finally {
+      binding.resolver().moveTo(Viewpoint.at(site.next()));
+    }
+  }
+
+  private void define(Ddl ddl, @Nullable Site site) {
+    boolean declaration =
+        binding.isProcedural() && binding.has(Trait.PACKAGES) && !binding.document().isEmbedded();
+    if (!declaration) {
+      binding.findings().matter();
+    }
+    TableDefinitions tables = new TableDefinitions(lowering);
+    if (ddl instanceof Ddl.CreateTable create) {
+      tables.create(create);
+    } else if (ddl instanceof Ddl.AlterTable alter) {
+      tables.alter(alter, site);
+    } else if (ddl instanceof Ddl.Drop drop && drop.kind() == Ddl.Drop.Kind.TABLE) {
+      tables.drop(drop.name());
+    } else if (ddl instanceof Ddl.CreateType create && (declaration || site == null)) {
+      binding.variables().declare(create.name().last(), binding.types().resolve(create.type()));
+    } else if (ddl instanceof Ddl.CreateRoutine create) {
+      QualifiedName name = binding.namespace().qualify(create.name());
+      if (site == null
+          || declaration
+          || !include(site, name, Indexer.isTemporary(create, binding.namespace()))) {
+        LocalRoutine.declare(create, binding);
+      }
+    } else if (ddl instanceof Ddl.CreatePackage create && site != null) {
+      createPackage(create, site);
+    } else if (ddl instanceof Ddl.CreateTrigger trigger && site != null) {
+      new Triggers(lowering).lower(trigger);
+    }
+  }
+
+  private boolean include(Site site, QualifiedName name, boolean temporary) {
+    Routine routine = binding.resolver().routineMadeAt(site, name, temporary);
+    if (routine != null) {
+      lowering
+          .defined()
+          .add(Objects.requireNonNull(routine.analysis(Derived.Reader.DIRECT).lineage()));
+    }
+    return routine != null;
+  }
+
+  private void createPackage(Ddl.CreatePackage create, Site site) {
+    QualifiedName name = binding.namespace().qualify(create.name());
+    binding
+        .resolver()
+        .moveTo(
+            Viewpoint.at(
+                new Site(site.document(), site.document().offset(create.end()), site.namespace())));
+    Runnable members =
+        () -> {
+          for (Statement member : create.members()) {
+            if (member instanceof Ddl.CreateRoutine routine) {
+              if (routine.body() != null || routine.language() != null) {
+                include(
+                    Site.of(binding.document(), member, binding.namespace()),
+                    Indexer.memberName(name, routine.name()),
+                    false);
+              }
+            } else if (!(member instanceof Ddl)) {
+              lowering.lower(member);
+            }
+          }
+        };
+    binding.within(
+        binding.document(),
+        binding.namespace().insidePackage(name),
+        new Variables(),
+        Placeholders.NONE,
+        members);
+    binding.resolver().moveTo(Viewpoint.at(site));
+  }
+}

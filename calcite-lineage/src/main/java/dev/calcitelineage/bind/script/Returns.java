@@ -1,0 +1,227 @@
+package dev.calcitelineage.bind.script;
+
+import com.google.common.collect.Lists;
+import dev.calcitelineage.bind.findings.Written;
+import dev.calcitelineage.bind.flow.Step;
+import dev.calcitelineage.bind.flow.Target;
+import dev.calcitelineage.bind.query.Alignment;
+import dev.calcitelineage.bind.query.Assignments;
+import dev.calcitelineage.bind.query.Binder;
+import dev.calcitelineage.bind.query.Coercions;
+import dev.calcitelineage.bind.query.Results;
+import dev.calcitelineage.bind.scope.Binding;
+import dev.calcitelineage.bind.scope.Plan;
+import dev.calcitelineage.bind.scope.Projection;
+import dev.calcitelineage.bind.scope.Rex;
+import dev.calcitelineage.bind.scope.TableValues;
+import dev.calcitelineage.bind.scope.Variable;
+import dev.calcitelineage.catalog.DataType;
+import dev.calcitelineage.catalog.Shape;
+import dev.calcitelineage.dialect.Family;
+import dev.calcitelineage.metadata.Slot;
+import dev.calcitelineage.model.RoutineKind;
+import dev.calcitelineage.syntax.tree.Expr;
+import dev.calcitelineage.syntax.tree.Identifier;
+import dev.calcitelineage.syntax.tree.Name;
+import dev.calcitelineage.syntax.tree.Node;
+import dev.calcitelineage.syntax.tree.Procedural;
+import java.util.List;
+import java.util.Objects;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
+
+/** What a routine returns: lowers the RETURN statements, and gathers the result in one variable. */
+final class Returns {
+  private final Lowering lowering;
+  private final Binder binder;
+  private final Binding binding;
+  private final Target exit;
+  private final RoutineKind kind;
+  private final boolean macro;
+  private final Slot result;
+
+  /** The declared type of a scalar result, or of one row. */
+  private final DataType declared;
+
+  /** The variables that are the result's columns, where there are such. */
+  private final List<Variable> columns;
+
+  private DataType type;
+  private @Nullable Written[] written = new Written[0];
+  private boolean given;
+
+  Returns(
+      Lowering lowering,
+      Target exit,
+      RoutineKind kind,
+      boolean macro,
+      DataType declared,
+      List<Variable> columns) {
+    this.lowering = lowering;
+    this.binder = lowering.binder;
+    this.binding = lowering.binding;
+    this.exit = exit;
+    this.kind = kind;
+    this.macro = macro;
+    this.declared = declared;
+    this.columns = columns;
+    this.type = declared;
+    this.result = binding.newLocal("result");
+  }
+
+  /** RETURN in dynamic SQL ends only that text. */
+  static Returns ofDynamicSql(Lowering lowering, Target end) {
+    return new Returns(lowering, end, RoutineKind.PROCEDURE, false, DataType.UNKNOWN, List.of());
+  }
+
+  Target exit() {
+    return exit;
+  }
+
+  /** The result: a scalar, or rows as a cursor holds them. */
+  RexNode result() {
+    return Rex.given(
+        result.value(), kind == RoutineKind.TABLE ? DataType.of(Family.CURSOR, shape()) : type);
+  }
+
+  private Shape shape() {
+    return Objects.requireNonNullElse(type.fields(), Shape.OPEN);
+  }
+
+  /** Whether some RETURN has given a value or rows. */
+  boolean isGiven() {
+    return given;
+  }
+
+  /** The SQL of each column, if there is one RETURN. */
+  @Nullable Written[] written() {
+    return written;
+  }
+
+  void lower(Procedural statement) {
+    if (statement instanceof Procedural.ReturnQuery query) {
+      lowering.rowsOf(query.rows(), this::rows);
+    } else if (statement instanceof Procedural.ReturnRow row) {
+      if (row.value() != null) {
+        row(binder.expression(row.value()), row.value());
+      } else {
+        Projection current = new Projection();
+        columns.forEach(column -> current.add(column.name(), column.value()));
+        rows("", binding.row(current));
+      }
+    } else if (statement instanceof Procedural.Return end) {
+      if (end.value() != null) {
+        value(end.value(), end);
+      }
+      binding.program().jump(exit);
+    }
+  }
+
+  private void value(Expr expr, Node at) {
+    if (macro) {
+      Results outer = lowering.results;
+      lowering.results = this::rows;
+      new DynamicSql(lowering).macro(expr, at, kind == RoutineKind.TABLE);
+      lowering.results = outer;
+      return;
+    }
+    if (kind == RoutineKind.TABLE && expr instanceof Expr.Subquery subquery) {
+      rows("", binder.query(subquery.query()));
+      return;
+    }
+    RexNode value = binder.expression(expr);
+    if (Rex.type(value).hasRows() && kind != RoutineKind.SCALAR) {
+      Plan rows = new Cursors(lowering).rows(value);
+      rows(lowering.resultKey(at, rows), rows);
+    } else if (kind == RoutineKind.TABLE) {
+      row(value, expr);
+    } else {
+      scalar(value, binding.written(expr));
+    }
+  }
+
+  private void scalar(RexNode value, @Nullable Written source) {
+    RexNode coerced = Coercions.to(value, type);
+    if (type.mayHaveFields()
+        && type.innerFields() == null
+        && Rex.type(value).innerFields() != null) {
+      type = Rex.type(value);
+    }
+    binding.program().assign(result, binding.lineage(coerced));
+    written = given ? new Written[0] : new Written[] {source};
+    given = true;
+  }
+
+  /** RETURN NEXT or PIPE ROW of a value. */
+  private void row(RexNode value, Expr source) {
+    Shape fields = declared.fields();
+    boolean record =
+        Rex.type(value).innerFields() != null
+            || (fields != null ? fields.size() > 1 : declared.mayHaveFields());
+    Projection row = new Projection();
+    if (!record) {
+      row.add(Identifier.loose("value"), value, source);
+    } else {
+      row.addFields(
+          Rex.type(value).innerFields() == null && fields != null
+              ? Rex.typed(value, declared)
+              : value,
+          source);
+    }
+    rows("", binding.row(row));
+  }
+
+  private void rows(String key, Plan plan) {
+    if (kind == RoutineKind.TABLE) {
+      tableRows(plan);
+    } else if (!columns.isEmpty()) {
+      new Assignments(binder)
+          .into(
+              Lists.transform(columns, column -> new Name(List.of(column.name()), 0, 0)),
+              plan,
+              new Expr.Default(0, 0));
+    } else if (kind == RoutineKind.PROCEDURE) {
+      Shape fields = declared.fields();
+      (lowering.dynamicDepth > 0 ? lowering.results : (Results) lowering::resultSet)
+          .accept(key, fields == null ? plan : Alignment.fit(plan, fields));
+    } else if (plan.width() > 0) {
+      boolean row =
+          type.fields() != null
+              && plan.shape().type(0).fields() == null
+              && (plan.width() > 1 || type.fields().size() == 1);
+      RexNode value =
+          row || (plan.width() > 1 && type.mayHaveFields()) ? plan.row() : plan.column(0);
+      scalar(
+          Rex.plus(value, plan.rows()),
+          plan.width() == 1 && plan.written(0) != null ? binding.written(plan)[0] : null);
+    }
+  }
+
+  private void tableRows(Plan given) {
+    Plan plan = given;
+    Shape fields = declared.fields();
+    // One column may be the whole row, as in SELECT t FROM t.
+    if (fields != null
+        && plan.width() == 1
+        && !plan.shape().isOpen()
+        && fields.size() > 1
+        && plan.shape().type(0).mayHaveFields()) {
+      RexNode row =
+          plan.shape().type(0).fields() != null
+              ? plan.column(0)
+              : Rex.typed(plan.column(0), declared);
+      plan = new Projection().addFields(row, plan.written(0)).over(plan);
+    }
+    if (type.fields() == null) {
+      type = DataType.struct(plan.shape());
+    }
+    plan = Alignment.fit(plan, shape());
+    DataType cursor = DataType.of(Family.CURSOR, shape());
+    binding
+        .program()
+        .assign(
+            result, List.of(), TableValues.of(binding.lineage(plan), cursor), Step.Mode.ADD_ROWS);
+    written = this.given ? new Written[0] : binding.written(plan);
+    this.given = true;
+  }
+}

@@ -1,0 +1,351 @@
+package dev.calcitelineage.bind.script;
+
+import dev.calcitelineage.bind.findings.Findings;
+import dev.calcitelineage.bind.findings.Written;
+import dev.calcitelineage.bind.flow.Cell;
+import dev.calcitelineage.bind.flow.Target;
+import dev.calcitelineage.bind.scope.Binding;
+import dev.calcitelineage.bind.scope.Plan;
+import dev.calcitelineage.bind.scope.Projection;
+import dev.calcitelineage.bind.scope.Rex;
+import dev.calcitelineage.bind.scope.Text;
+import dev.calcitelineage.bind.scope.Variable;
+import dev.calcitelineage.bind.scope.Variables;
+import dev.calcitelineage.catalog.Callee;
+import dev.calcitelineage.catalog.DataType;
+import dev.calcitelineage.catalog.Document;
+import dev.calcitelineage.catalog.Parameter;
+import dev.calcitelineage.catalog.Shape;
+import dev.calcitelineage.catalog.Signatures;
+import dev.calcitelineage.catalog.Summary;
+import dev.calcitelineage.dialect.Family;
+import dev.calcitelineage.dialect.Trait;
+import dev.calcitelineage.metadata.Calls;
+import dev.calcitelineage.metadata.Origin;
+import dev.calcitelineage.metadata.RelLineage;
+import dev.calcitelineage.metadata.Slot;
+import dev.calcitelineage.metadata.Sources;
+import dev.calcitelineage.metadata.Value;
+import dev.calcitelineage.model.ColumnLineage;
+import dev.calcitelineage.model.Diagnostic;
+import dev.calcitelineage.model.RoutineKind;
+import dev.calcitelineage.model.RoutineLineage;
+import dev.calcitelineage.model.RoutineStatus;
+import dev.calcitelineage.syntax.tree.Ddl;
+import dev.calcitelineage.syntax.tree.Identifier;
+import dev.calcitelineage.syntax.tree.Statement;
+import dev.calcitelineage.syntax.tree.TypeName;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
+
+/** Analyses one routine's body, and summarises it for its callers. */
+public final class RoutineBody {
+  private final Callee routine;
+  private final Ddl.CreateRoutine syntax;
+  private final Binding binding;
+  private final Lowering lowering;
+  private final List<Variable> parameters = new ArrayList<>();
+  private final List<Variable> resultColumns = new ArrayList<>();
+  private final Map<Slot, Value> defaults = new LinkedHashMap<>();
+  private final Map<Parameter, Cell> outputs = new LinkedHashMap<>();
+  private RoutineKind kind;
+  private boolean anonymous;
+  private Shape shape = Shape.EMPTY;
+  private RelLineage result = RelLineage.of(new Value[0], Sources.NONE);
+  private @Nullable Written[] written = new Written[0];
+  private Summary summary = Summary.PENDING;
+
+  /**
+   * Analyses the body. The binding's variables are the scope in which the parameters are declared.
+   */
+  public RoutineBody(Callee routine, Binding binding) {
+    this.routine = routine;
+    this.syntax = routine.syntax();
+    this.binding = binding;
+    this.lowering = new Lowering(binding);
+    this.kind = syntax.kind();
+    analyze();
+  }
+
+  private void analyze() {
+    binding.procedural(!"sql".equals(syntax.language()));
+    if (syntax.parameters() == null) {
+      binding.unknownParameters();
+    }
+    declareParameters();
+    DataType declared = declaredResult();
+    Statement body = syntax.body();
+    Returns returns =
+        new Returns(
+            lowering,
+            new Target(),
+            kind,
+            syntax.traits().contains(Ddl.CreateRoutine.Trait.SQL_MACRO),
+            declared,
+            resultColumns);
+    lowering.returns = returns;
+    if (kind != RoutineKind.PROCEDURE || !binding.has(Trait.RESULT_SETS)) {
+      lowering.results = (key, rows) -> {};
+    }
+    if (body != null) {
+      binding.program().block(returns.exit(), () -> lowering.lower(body), List::of);
+    } else {
+      String cause =
+          syntax.language() == null
+              ? "only its declaration is in the workspace"
+              : "its language is " + syntax.language();
+      binding.report(
+          Diagnostic.Code.OPAQUE_ROUTINE,
+          "the body of '" + routine.label() + "' was not analysed: " + cause,
+          syntax);
+    }
+    Plan plan = result(returns);
+    RelLineage lineage = binding.lineage(plan);
+    Cell[] cells = new Cell[plan.width()];
+    Arrays.setAll(cells, i -> binding.program().observe(lineage.field(i)));
+    Cell rows = binding.program().observe(Value.of(lineage.rows()));
+    observeOutputs();
+    Map<Slot, Value> last = binding.solve(slot -> null);
+    shape = plan.shape();
+    result =
+        RelLineage.of(Stream.of(cells).map(Cell::value).toArray(Value[]::new), rows.value().flat());
+    written = returns.written();
+    summary =
+        new Summary(
+            kind,
+            status(),
+            shape,
+            anonymous,
+            Calls.summarise(result),
+            defaults,
+            assigned(last),
+            binding.findings().summarisedWrites(),
+            binding.findings().reads());
+  }
+
+  private void declareParameters() {
+    Variables scope = binding.variables();
+    List<Variable> positional = new ArrayList<>();
+    for (Parameter parameter : routine.parameters()) {
+      Ddl.Parameter given = parameter.syntax();
+      Identifier name = given.name() != null ? given.name() : Identifier.loose(parameter.getName());
+      Variable variable =
+          new Variable(name, parameter.slot(), binding.types().resolve(given.type()));
+      if (given.defaultValue() != null) {
+        Value value = Calls.summarise(lowering.controls.value(given.defaultValue()));
+        if (value != Value.NONE) {
+          defaults.put(parameter.slot(), value);
+        }
+      }
+      parameters.add(variable);
+      // A declarative body cannot see what it computes, and counts only its inputs.
+      if (parameter.isIn() || binding.isProcedural()) {
+        positional.add(scope.declare(Identifier.loose("$" + (positional.size() + 1)), variable));
+        scope.declare(name, variable);
+      }
+      if (!parameter.isIn()) {
+        binding.program().assign(parameter.slot(), Value.NONE);
+        scope.setText(variable, Text.UNSET);
+      }
+      if (parameter.isOut()
+          && (kind != RoutineKind.PROCEDURE
+              ? !binding.has(Trait.PACKAGES)
+              : !binding.isProcedural())) {
+        resultColumns.add(variable);
+      }
+    }
+    binding.placeholders(
+        (node, position) ->
+            position > 0 && position <= positional.size()
+                ? positional.get(position - 1).value()
+                : null);
+  }
+
+  /** The type of the scalar result, or of one row. Declares the variables that stand for it. */
+  private DataType declaredResult() {
+    TypeName returns = syntax.returns();
+    DataType type = binding.types().resolve(returns);
+    if (returns != null
+        && returns.form() == TypeName.Form.NAMED
+        && returns.name().last().lower().equals("trigger")) {
+      Triggers.declareRows(binding, DataType.of(Family.STRUCT), List.of());
+    }
+    if (syntax.returnVariable() != null) {
+      lowering.controls.newVariable(syntax.returnVariable(), type);
+    } else if (type.family() == Family.TABLE
+        && type.fields() != null
+        && binding.isProcedural()
+        && binding.has(Trait.FUNCTIONS_AS_FIELDS)) {
+      for (int i = 0; i < type.fields().size(); i++) {
+        Variable column =
+            lowering.controls.newVariable(type.fields().name(i), type.fields().type(i));
+        binding.variables().setText(column, Text.UNSET);
+        resultColumns.add(column);
+      }
+    } else if (!resultColumns.isEmpty() && kind == RoutineKind.TABLE) {
+      return DataType.struct(columns(resultColumns).shape());
+    }
+    if (kind != RoutineKind.TABLE && type.family() != Family.TABLE) {
+      return type;
+    }
+    if (syntax.traits().contains(Ddl.CreateRoutine.Trait.SQL_MACRO)) {
+      return DataType.UNKNOWN;
+    }
+    DataType row =
+        type.family() == Family.ARRAY && binding.has(Trait.PACKAGES) ? type.elementType() : type;
+    if (row.fields() != null) {
+      return DataType.struct(row.fields());
+    }
+    boolean scalars = row.family() == Family.ARRAY || !row.mayHaveFields();
+    anonymous = scalars;
+    return scalars ? DataType.struct(Shape.of(scalarName(), row)) : DataType.UNKNOWN;
+  }
+
+  private Identifier scalarName() {
+    return binding.has(Trait.PACKAGES) && kind == RoutineKind.TABLE
+        ? Identifier.loose("COLUMN_VALUE")
+        : syntax.name().last();
+  }
+
+  private static Projection columns(List<Variable> variables) {
+    Projection columns = new Projection();
+    variables.forEach(variable -> columns.add(variable.name(), variable.value()));
+    return columns;
+  }
+
+  /** The columns that callers see. */
+  private Plan result(Returns returns) {
+    Identifier table = syntax.returnVariable();
+    Variable variable = table == null ? null : binding.variables().find(table);
+    if (kind == RoutineKind.TABLE) {
+      return new Cursors(lowering).rows(variable != null ? variable.value() : returns.result());
+    }
+    if (kind == RoutineKind.PROCEDURE) {
+      return binding.row(
+          returns.isGiven()
+              ? new Projection().add(syntax.name().last(), returns.result())
+              : new Projection());
+    }
+    if (!resultColumns.isEmpty()) {
+      return binding.row(columns(resultColumns));
+    }
+    RexNode value = returns.result();
+    DataType type = Rex.type(value);
+    if (type.family() == Family.ARRAY && binding.has(Trait.PACKAGES)) {
+      // A function that returns a collection is a table function.
+      kind = RoutineKind.TABLE;
+      DataType element = type.elementType();
+      RexNode each = Rex.typed(value, element);
+      return binding.row(
+          element.mayHaveFields()
+              ? new Projection().addFields(each, null)
+              : new Projection().add(scalarName(), each));
+    }
+    anonymous = true;
+    return binding.row(new Projection().add(scalarName(), value));
+  }
+
+  private void observeOutputs() {
+    for (Parameter parameter : routine.parameters()) {
+      Variable variable = parameters.get(parameter.ordinal());
+      if (parameter.isOut() && (kind == RoutineKind.PROCEDURE || binding.has(Trait.PACKAGES))) {
+        outputs.put(parameter, binding.program().observe(variable.slot().value()));
+        // A cursor that a procedure opens for its caller is a result set.
+        if (variable.type().family() == Family.CURSOR
+            && variable.type().fields() != null
+            && binding.program().holdsRows(variable.slot())) {
+          lowering.resultSet(
+              routine.label() + '.' + parameter.getName(),
+              new Cursors(lowering).rows(variable.value()));
+        }
+      }
+    }
+  }
+
+  private Map<Slot, Summary.Assigned> assigned(Map<Slot, Value> last) {
+    Map<Slot, Summary.Assigned> assigned = new LinkedHashMap<>();
+    last.forEach(
+        (slot, value) -> {
+          if (!binding.owns(slot)
+              && routine.parameters().stream().noneMatch(parameter -> parameter.slot() == slot)) {
+            assigned.put(
+                slot,
+                new Summary.Assigned(
+                    Calls.summarise(value),
+                    binding.program().holdsRows(slot)
+                        ? DataType.of(Family.TABLE)
+                        : DataType.UNKNOWN));
+          }
+        });
+    outputs.forEach(
+        (parameter, cell) ->
+            assigned.put(
+                parameter.slot(),
+                new Summary.Assigned(
+                    Calls.summarise(cell.value()), parameters.get(parameter.ordinal()).type())));
+    return assigned;
+  }
+
+  private RoutineStatus status() {
+    if (syntax.body() == null || syntax.body() instanceof Statement.Invalid) {
+      return syntax.body() == null ? RoutineStatus.OPAQUE : RoutineStatus.ERROR;
+    }
+    return binding.findings().isComplete()
+        ? RoutineStatus.ANALYZED
+        : RoutineStatus.PARTIALLY_ANALYZED;
+  }
+
+  public Summary summary() {
+    return summary;
+  }
+
+  /** The routine's entry in a report. */
+  public RoutineLineage lineage(String id) {
+    Findings findings = binding.findings();
+    Document document = binding.document();
+    List<ColumnLineage> columns = new ArrayList<>();
+    for (int i = 0; i < shape.size(); i++) {
+      String name = shape.name(i).name();
+      Value value =
+          summary.isReadable()
+              ? result.field(i)
+              : Value.of(Origin.column(routine.label(), name, true));
+      columns.add(findings.column(name, value, i < written.length ? written[i] : null));
+    }
+    outputs.forEach(
+        (parameter, cell) -> columns.add(findings.column(parameter.getName(), cell.value(), null)));
+    List<RoutineLineage.Parameter> inputs = new ArrayList<>();
+    for (Parameter parameter : routine.parameters()) {
+      TypeName type = parameter.syntax().type();
+      if (parameter.isIn()) {
+        inputs.add(
+            new RoutineLineage.Parameter(
+                parameter.getName(),
+                type == null ? "" : Signatures.spell(type, document),
+                parameter.optional()));
+      }
+    }
+    return new RoutineLineage(
+        id,
+        routine.label(),
+        kind,
+        summary.status(),
+        document.file(),
+        document.span(syntax),
+        document.sql(syntax),
+        inputs,
+        columns,
+        findings.inputs(result.rows()),
+        findings.outputs(),
+        findings.reads(),
+        findings.references(),
+        findings.calls(),
+        findings.diagnostics());
+  }
+}

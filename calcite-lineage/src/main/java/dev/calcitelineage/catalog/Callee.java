@@ -1,0 +1,25 @@
+package dev.calcitelineage.catalog;
+
+import dev.calcitelineage.syntax.tree.Ddl;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A function or procedure: one of the catalog, or one that a block declares. */
+public interface Callee {
+  /** The name in reports. */
+  String label();
+
+  /** The routine's {@link RoutineLineage#id}; null if the report does not list it. */
+  @Nullable String id();
+
+  Ddl.CreateRoutine syntax();
+
+  /** All parameters, OUT ones too. */
+  List<Parameter> parameters();
+
+  /** The summary, as it is for the caller that {@code resolver} serves. */
+  Summary summary(Resolver resolver);
+
+  /** The name and parameters, and where they are defined. */
+  String describe();
+}

@@ -1,0 +1,137 @@
+package dev.calcitelineage.catalog;
+
+import dev.calcitelineage.model.Span;
+import dev.calcitelineage.syntax.tree.Node;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** The text of one input, and its place among the others. */
+public final class Document {
+  private final String file;
+  private final String text;
+  private final int firstLine;
+  private final @Nullable String session;
+  private final @Nullable Document host;
+  private final int hostStart;
+  private final int hostEnd;
+  private volatile int @Nullable [] lineStarts;
+  private @Nullable String sessionKey;
+  private int rank;
+
+  /** Documents of one {@code session} share their temporary objects. */
+  public Document(String file, String text, int firstLine, @Nullable String session, int rank) {
+    this.file = file;
+    this.text = text;
+    this.firstLine = firstLine;
+    this.session = session;
+    this.rank = rank;
+    this.host = null;
+    this.hostStart = 0;
+    this.hostEnd = 0;
+  }
+
+  private Document(Document host, String text, int start, int end) {
+    this.file = host.file;
+    this.text = text;
+    this.firstLine = 1;
+    this.session = host.session;
+    this.host = host;
+    this.hostStart = start;
+    this.hostEnd = end;
+  }
+
+  /** Text that is not in the file, such as dynamic SQL. All of it is placed at {@code at}. */
+  public Document embed(String embedded, Node at) {
+    return host != null
+        ? new Document(host, embedded, hostStart, hostEnd)
+        : new Document(this, embedded, at.start(), at.end());
+  }
+
+  public String file() {
+    return file;
+  }
+
+  public String text() {
+    return text;
+  }
+
+  public String text(Node node) {
+    return text.substring(node.start(), node.end());
+  }
+
+  /** The position among the inputs. */
+  public int rank() {
+    return host != null ? host.rank : rank;
+  }
+
+  /** Moves the document. Its order among those that stay in a catalog must not change. */
+  public void rank(int newRank) {
+    rank = newRank;
+  }
+
+  /** Equal for documents that share temporary objects, and never the name of a schema. */
+  String sessionKey() {
+    String key = sessionKey;
+    if (key == null) {
+      key =
+          session != null
+              ? "\0s" + session
+              : "\0f" + file + '\0' + (host == null ? this : host).firstLine;
+      sessionKey = key;
+    }
+    return key;
+  }
+
+  /** The offset in the file's own text. */
+  public int offset(int offset) {
+    return host != null ? hostStart : offset;
+  }
+
+  public Span span(Node node) {
+    return span(node.start(), node.end());
+  }
+
+  public Span span(int start, int end) {
+    if (host != null) {
+      return host.span(hostStart, hostEnd);
+    }
+    int[] starts = lineStarts();
+    int first = lineOf(starts, start);
+    int last = first + 1 == starts.length || end < starts[first + 1] ? first : lineOf(starts, end);
+    return new Span(
+        firstLine + first, start - starts[first] + 1, firstLine + last, end - starts[last] + 1);
+  }
+
+  private static int lineOf(int[] starts, int offset) {
+    int found = Arrays.binarySearch(starts, offset);
+    return found >= 0 ? found : Math.max(0, -found - 2);
+  }
+
+  private int[] lineStarts() {
+    int[] starts = lineStarts;
+    if (starts == null) {
+      char newline = text.indexOf('\n') < 0 ? '\r' : '\n';
+      starts = new int[8];
+      int count = 1;
+      for (int at = text.indexOf(newline); at >= 0; at = text.indexOf(newline, at + 1)) {
+        if (count == starts.length) {
+          starts = Arrays.copyOf(starts, count * 2);
+        }
+        starts[count++] = at + 1;
+      }
+      starts = Arrays.copyOf(starts, count);
+      lineStarts = starts;
+    }
+    return starts;
+  }
+
+  /** Whether the text is not the file's own. */
+  public boolean isEmbedded() {
+    return host != null;
+  }
+
+  /** The text of a statement's span, which for embedded text is that of the host. */
+  public String sql(Node node) {
+    return host != null ? host.text.substring(hostStart, hostEnd) : text(node);
+  }
+}

@@ -1,0 +1,296 @@
+package dev.calcitelineage.catalog;
+
+import com.google.common.collect.Iterables;
+import dev.calcitelineage.dialect.Trait;
+import dev.calcitelineage.syntax.tree.Ddl;
+import dev.calcitelineage.syntax.tree.Dml;
+import dev.calcitelineage.syntax.tree.Expr;
+import dev.calcitelineage.syntax.tree.Name;
+import dev.calcitelineage.syntax.tree.Procedural;
+import dev.calcitelineage.syntax.tree.Statement;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+
+/** Turns the statements of one session into the entries that they make, without binding any. */
+public final class Indexer {
+  private final Function<String, List<Statement>> dynamicParser;
+  private final Set<String> temporaryTables = new HashSet<>();
+  private final Set<String> temporaryRoutines = new HashSet<>();
+  private final List<Entry> entries = new ArrayList<>();
+  private Namespace namespace;
+
+  /** {@code dynamicParser} reads the constant text of dynamic SQL. */
+  public Indexer(Namespace namespace, Function<String, List<Statement>> dynamicParser) {
+    this.namespace = namespace;
+    this.dynamicParser = dynamicParser;
+  }
+
+  public Namespace namespace() {
+    return namespace;
+  }
+
+  public void enter(Namespace newNamespace) {
+    namespace = newNamespace;
+  }
+
+  /** The entries made since the last call. */
+  public List<Entry> take() {
+    List<Entry> taken = List.copyOf(entries);
+    entries.clear();
+    return taken;
+  }
+
+  public void index(Statement statement, Document document) {
+    if (statement instanceof Statement.Use use) {
+      namespace = namespace.use(use);
+    } else if (statement instanceof Ddl ddl) {
+      define(ddl, document);
+    } else if (statement instanceof Dml.SelectInto into && createsTable(into, namespace)) {
+      index(asCreate(into), document);
+    } else if (statement instanceof Procedural.Block block) {
+      for (Statement inner : Iterables.concat(block.statements(), block.handlers())) {
+        // Where DDL cannot stand in a block, what looks like it is the block's own declaration.
+        boolean local =
+            (inner instanceof Ddl && namespace.semantics().has(Trait.PACKAGES))
+                || (inner instanceof Dml.SelectInto && block.scoped());
+        if (!local) {
+          index(inner, document);
+        }
+      }
+    } else if (statement instanceof Procedural.If choice) {
+      choice.branches().forEach(branch -> index(branch, document));
+    } else if (statement instanceof Procedural.Execute execute
+        && execute.text() instanceof Expr.Literal text) {
+      Document embedded = document.embed(text.text(), execute);
+      Namespace outside = namespace;
+      dynamicParser.apply(text.text()).forEach(inner -> index(inner, embedded));
+      namespace = outside;
+    }
+  }
+
+  /** Whether the session has made something that only it can see. */
+  public boolean hasTemporaries() {
+    return !temporaryTables.isEmpty() || !temporaryRoutines.isEmpty();
+  }
+
+  /** Whether the target is a new table, unless a variable has its name. */
+  public static boolean createsTable(Dml.SelectInto into, Namespace namespace) {
+    return namespace.semantics().has(Trait.SELECT_INTO_CREATES)
+        && into.targets().size() == 1
+        && !into.targets().get(0).parts().get(0).name().matches("(?s)[@:].*");
+  }
+
+  /** SELECT INTO a new table, as the CREATE TABLE AS that it means. */
+  public static Ddl.CreateTable asCreate(Dml.SelectInto into) {
+    return new Ddl.CreateTable(
+        into.targets().get(0),
+        false,
+        into.temporary(),
+        Ddl.Mode.CREATE,
+        List.of(),
+        List.of(),
+        into.query(),
+        null,
+        null,
+        List.of(),
+        into.start(),
+        into.end());
+  }
+
+  private void define(Ddl ddl, Document document) {
+    Site site = Site.of(document, ddl, namespace);
+    if (ddl instanceof Ddl.Several several) {
+      several.statements().forEach(inner -> index(inner, document));
+    } else if (ddl instanceof Ddl.CreateTable create) {
+      createTable(create, site);
+    } else if (ddl instanceof Ddl.AlterTable alter) {
+      alter(Entry.Space.TABLE, alter.name(), alter.changes(), site);
+    } else if (ddl instanceof Ddl.AlterType alter) {
+      alter(Entry.Space.TYPE, alter.name(), alter.changes(), site);
+    } else if (ddl instanceof Ddl.CreateType create) {
+      createType(namespace.qualify(create.name()), create, site);
+    } else if (ddl instanceof Ddl.CreateSynonym create) {
+      Table.Recipe target = new Table.Synonym(create.target());
+      QualifiedName name = namespace.qualify(create.name());
+      // Oracle's PUBLIC SYNONYM emp FOR hr.emp must not replace the table when both are in HR.
+      if (!name.matchesInSchema(namespace.qualify(create.target()))) {
+        add(
+            Entry.Space.TABLE,
+            name,
+            site,
+            false,
+            new Entry.Create(Table.Kind.SYNONYM, Ddl.Mode.REPLACE, target));
+      }
+    } else if (ddl instanceof Ddl.CreateRoutine create) {
+      boolean temporary = isTemporary(create, namespace);
+      if (temporary) {
+        temporaryRoutines.add(create.name().last().lower());
+      }
+      createRoutine(namespace.qualify(create.name()), create, site, temporary);
+    } else if (ddl instanceof Ddl.RenameRoutine rename) {
+      QualifiedName from = namespace.qualify(rename.name());
+      String signature = Signatures.of(rename.parameterTypes(), namespace);
+      add(Entry.Space.ROUTINE, from, site, false, new Entry.Drop(signature));
+      add(
+          Entry.Space.ROUTINE,
+          renamed(from, rename.to()),
+          site,
+          false,
+          new Entry.RenameRoutine(from, signature));
+    } else if (ddl instanceof Ddl.CreatePackage create) {
+      createPackage(create, site);
+    } else if (ddl instanceof Ddl.Drop drop) {
+      drop(drop, site);
+    }
+  }
+
+  /** Whether the routine belongs to its session. */
+  public static boolean isTemporary(Ddl.CreateRoutine routine, Namespace namespace) {
+    return namespace.isTemporary(
+        routine.name(), routine.traits().contains(Ddl.CreateRoutine.Trait.TEMPORARY));
+  }
+
+  private void createTable(Ddl.CreateTable create, Site site) {
+    boolean temporary = namespace.isTemporary(create.name(), create.temporary());
+    if (temporary) {
+      temporaryTables.add(create.name().last().lower());
+    }
+    Table.Kind kind = create.view() ? Table.Kind.VIEW : Table.Kind.TABLE;
+    Table.Recipe recipe = TableRecipes.of(create, site.document());
+    add(
+        Entry.Space.TABLE,
+        namespace.qualify(create.name()),
+        site,
+        temporary,
+        new Entry.Create(kind, create.mode(), recipe));
+    if (create.history() != null) {
+      implyHistory(create.name(), create.history(), site);
+    }
+  }
+
+  /** The database makes a history table that does not exist yet. */
+  private void implyHistory(Name table, Name history, Site site) {
+    Entry.Create copy =
+        new Entry.Create(Table.Kind.TABLE, Ddl.Mode.IF_NOT_EXISTS, TableRecipes.like(table));
+    add(Entry.Space.TABLE, namespace.qualify(history), site.next(), false, copy);
+  }
+
+  private void alter(Entry.Space space, Name name, List<Ddl.Change> changes, Site site) {
+    QualifiedName full = namespace.qualify(name);
+    boolean temporary = isTemporaryTable(name);
+    Table.Kind kind = space == Entry.Space.TYPE ? Table.Kind.TYPE : Table.Kind.TABLE;
+    List<Ddl.Change> ofColumns = new ArrayList<>(changes.size());
+    for (Ddl.Change change : changes) {
+      if (change instanceof Ddl.Rename rename) {
+        add(space, full, site, temporary, new Entry.Drop(null));
+        Entry.Create moved =
+            new Entry.Create(kind, Ddl.Mode.CREATE, TableRecipes.altered(name, changes, kind));
+        add(space, renamed(full, rename.to()), site, temporary, moved);
+        if (temporary) {
+          temporaryTables.add(rename.to().last().lower());
+        }
+        return;
+      } else if (change instanceof Ddl.Swap swap) {
+        add(
+            space,
+            full,
+            site,
+            temporary,
+            new Entry.Create(kind, Ddl.Mode.REPLACE, TableRecipes.like(swap.with())));
+        Entry.Create back = new Entry.Create(kind, Ddl.Mode.REPLACE, TableRecipes.like(name));
+        add(space, namespace.qualify(swap.with()), site, isTemporaryTable(swap.with()), back);
+      } else if (!(change instanceof Ddl.Feed)) {
+        ofColumns.add(change);
+      }
+    }
+    if (!ofColumns.isEmpty()) {
+      add(space, full, site, temporary, new Entry.Alter(ofColumns));
+    }
+  }
+
+  /** The name after RENAME TO, whose missing parts stay as they were. */
+  public static QualifiedName renamed(QualifiedName from, Name to) {
+    QualifiedName written = QualifiedName.of(to.parts());
+    return new QualifiedName(
+        written.database() != null ? written.database() : from.database(),
+        written.schema() != null ? written.schema() : from.schema(),
+        written.name());
+  }
+
+  private boolean isTemporaryTable(Name name) {
+    return namespace.isTemporary(name, false)
+        || (name.isSimple() && temporaryTables.contains(name.last().lower()));
+  }
+
+  private void createType(QualifiedName name, Ddl.CreateType create, Site site) {
+    Table.Recipe recipe = resolver -> new Types(resolver).resolve(create.type());
+    add(
+        Entry.Space.TYPE,
+        name,
+        site,
+        false,
+        new Entry.Create(Table.Kind.TYPE, Ddl.Mode.REPLACE, recipe));
+  }
+
+  private void createRoutine(
+      QualifiedName name, Ddl.CreateRoutine create, Site site, boolean temporary) {
+    String signature = Signatures.of(create, site.namespace());
+    add(Entry.Space.ROUTINE, name, site, temporary, new Entry.CreateRoutine(signature, create));
+  }
+
+  private void createPackage(Ddl.CreatePackage create, Site site) {
+    QualifiedName name = namespace.qualify(create.name());
+    Namespace inside = namespace.insidePackage(name);
+    Entry.Space space = create.body() ? Entry.Space.PACKAGE_BODY : Entry.Space.PACKAGE;
+    List<Statement> data = new ArrayList<>();
+    for (Statement member : create.members()) {
+      Site at = Site.of(site.document(), member, inside);
+      if (member instanceof Ddl.CreateRoutine routine) {
+        createRoutine(memberName(name, routine.name()), routine, at, false);
+      } else if (member instanceof Ddl.CreateType type) {
+        createType(memberName(name, type.name()), type, at);
+      } else {
+        data.add(member);
+      }
+    }
+    add(
+        space,
+        name,
+        new Site(site.document(), site.offset(), inside),
+        false,
+        new Entry.CreatePackage(data));
+  }
+
+  /** A package stands in the place of its members' schema. */
+  public static QualifiedName memberName(QualifiedName owner, Name member) {
+    return new QualifiedName(owner.schema(), owner.name(), member.last());
+  }
+
+  private void drop(Ddl.Drop drop, Site site) {
+    Name name = drop.name();
+    String simple = name.last().lower();
+    Entry.Drop action = new Entry.Drop(Signatures.of(drop.parameterTypes(), namespace));
+    switch (drop.kind()) {
+      case TABLE -> {
+        add(Entry.Space.TABLE, namespace.qualify(name), site, isTemporaryTable(name), action);
+        temporaryTables.remove(simple);
+      }
+      case TYPE -> add(Entry.Space.TYPE, namespace.qualify(name), site, false, action);
+      case ROUTINE ->
+          add(
+              Entry.Space.ROUTINE,
+              namespace.qualify(name),
+              site,
+              temporaryRoutines.remove(simple),
+              action);
+    }
+  }
+
+  private void add(
+      Entry.Space space, QualifiedName name, Site site, boolean temporary, Entry.Action action) {
+    entries.add(new Entry(space, name, site, temporary, action));
+  }
+}

@@ -1,0 +1,129 @@
+package dev.calcitelineage.catalog;
+
+import dev.calcitelineage.metadata.Derived;
+import dev.calcitelineage.syntax.tree.Name;
+import java.util.Objects;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeFactory;
+import org.apache.calcite.schema.impl.AbstractTable;
+import org.jspecify.annotations.Nullable;
+
+/** One version of a table, view, synonym or type. Its columns are worked out when first needed. */
+public final class Table extends AbstractTable {
+  /** What the name stands for. */
+  public enum Kind {
+    TABLE,
+    VIEW,
+    SYNONYM,
+    TYPE
+  }
+
+  /** How the definition's type is worked out. */
+  interface Recipe {
+    DataType derive(Resolver resolver);
+
+    /** Whether it binds no query. */
+    default boolean isShallow() {
+      return true;
+    }
+  }
+
+  /** The recipe of a synonym, which is looked through. */
+  record Synonym(Name target) implements Recipe {
+    @Override
+    public DataType derive(Resolver resolver) {
+      return DataType.UNKNOWN;
+    }
+  }
+
+  final Entry entry;
+  final Recipe recipe;
+  private final Catalog catalog;
+  private final QualifiedName name;
+  private final String label;
+  private final Kind kind;
+  private final Derived<DataType> type = new Type();
+  private volatile @Nullable Columns columns;
+
+  Table(Catalog catalog, Entry entry, QualifiedName name, Kind kind, Recipe recipe) {
+    this.catalog = catalog;
+    this.entry = entry;
+    this.name = name;
+    this.label = entry.temporary() ? name.name().name() : catalog.label(name);
+    this.kind = kind;
+    this.recipe = recipe;
+  }
+
+  public QualifiedName name() {
+    return name;
+  }
+
+  /** The name in reports. */
+  public String label() {
+    return label;
+  }
+
+  public Kind kind() {
+    return kind;
+  }
+
+  public boolean isTemporary() {
+    return entry.temporary();
+  }
+
+  DataType type(Derived.Reader reader) {
+    DataType known = type.peek();
+    return known != null ? known : reader.read(type);
+  }
+
+  public Shape shape(Derived.Reader reader) {
+    return Objects.requireNonNullElse(type(reader).fields(), Shape.OPEN);
+  }
+
+  /** The columns as sources, shared by all statements as long as the catalog has room. */
+  public Columns columns(Derived.Reader reader) {
+    Columns known = columns;
+    if (known != null) {
+      return known;
+    }
+    Shape shape = shape(reader);
+    Columns made = new Columns(label, shape, false);
+    DataType settled = type.peek();
+    if (settled != null && settled.fields() == shape && catalog.reserve(shape.size())) {
+      columns = made;
+    }
+    return made;
+  }
+
+  @Override
+  public RelDataType getRowType(RelDataTypeFactory typeFactory) {
+    return CalciteTypes.row(typeFactory, shape(Derived.Reader.DIRECT));
+  }
+
+  private final class Type extends Derived<DataType> {
+    @Override
+    protected DataType derive(Reader reader) {
+      return recipe.derive(catalog.resolverOf(entry, Viewpoint.at(entry.site()), reader));
+    }
+
+    @Override
+    protected DataType initial() {
+      return DataType.UNKNOWN;
+    }
+
+    @Override
+    protected String sortKey() {
+      return label + '\0' + entry.site().document().file() + '\0' + entry.site().offset();
+    }
+
+    @Override
+    protected boolean iterates() {
+      return false;
+    }
+
+    @Override
+    protected boolean isShallow() {
+      return recipe.isShallow();
+    }
+  }
+}

@@ -1,0 +1,132 @@
+package dev.calcitelineage.catalog;
+
+import com.google.common.collect.Iterables;
+import dev.calcitelineage.dialect.Family;
+import dev.calcitelineage.dialect.Semantics;
+import dev.calcitelineage.syntax.tree.ColumnDefinition;
+import dev.calcitelineage.syntax.tree.Ddl;
+import dev.calcitelineage.syntax.tree.Identifier;
+import dev.calcitelineage.syntax.tree.Name;
+import dev.calcitelineage.syntax.tree.TypeName;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns types as written into {@link DataType}s. A type that is not found is unknown, and no fault.
+ */
+public final class Types {
+  /** What a body declares for itself. */
+  public interface Local {
+    /** The type that a name, or a name before {@code %TYPE} or {@code %ROWTYPE}, stands for. */
+    @Nullable DataType find(TypeName type);
+  }
+
+  private final Resolver resolver;
+  private final @Nullable Local local;
+
+  public Types(Resolver resolver) {
+    this(resolver, null);
+  }
+
+  public Types(Resolver resolver, @Nullable Local local) {
+    this.resolver = resolver;
+    this.local = local;
+  }
+
+  public DataType resolve(@Nullable TypeName type) {
+    if (type == null) {
+      return DataType.UNKNOWN;
+    }
+    return switch (type.form()) {
+      case ARRAY -> DataType.array(lastArgument(type));
+      case MAP -> DataType.collection(Family.MAP, lastArgument(type));
+      case STRUCT ->
+          type.fields().isEmpty() ? DataType.UNKNOWN : DataType.struct(shape(type.fields()));
+      case TABLE ->
+          type.fields().isEmpty()
+              ? DataType.of(Family.TABLE)
+              : DataType.of(Family.TABLE, shape(type.fields()));
+      case NAMED, COLUMN_TYPE, ROW_TYPE -> named(type);
+    };
+  }
+
+  private DataType lastArgument(TypeName type) {
+    return resolve(Iterables.getLast(type.arguments(), null));
+  }
+
+  private DataType named(TypeName type) {
+    Name name = type.name();
+    if (type.form() == TypeName.Form.NAMED
+        && (name.isSimple()
+            || resolver.namespace().isSystem(name, Semantics.Vocabulary.SYSTEM_TABLES))) {
+      Semantics.Type builtIn = resolver.namespace().semantics().type(name.last().lower());
+      if (builtIn != null) {
+        return DataType.of(builtIn.family());
+      }
+    }
+    DataType found = local == null ? null : local.find(type);
+    if (found != null) {
+      return found;
+    }
+    if (type.form() == TypeName.Form.COLUMN_TYPE) {
+      List<Identifier> parts = name.parts();
+      Shape row = name.isSimple() ? null : row(new Name(parts.subList(0, parts.size() - 1), 0, 0));
+      int column = row == null ? -1 : row.indexOf(name.last());
+      return row == null || column < 0 ? DataType.UNKNOWN : row.type(column);
+    }
+    DataType declared = type.form() == TypeName.Form.NAMED ? resolver.type(name) : null;
+    if (declared != null) {
+      return declared;
+    }
+    Shape row = row(name);
+    return row != null
+        ? DataType.struct(row)
+        : type.form() == TypeName.Form.ROW_TYPE ? DataType.of(Family.STRUCT) : DataType.UNKNOWN;
+  }
+
+  /** The columns of a table, or the fields of a composite type. */
+  private @Nullable Shape row(Name name) {
+    Table table = resolver.table(name).table();
+    if (table != null) {
+      return table.shape(resolver.reader());
+    }
+    DataType type = resolver.type(name);
+    return type == null ? null : type.fields();
+  }
+
+  public Shape shape(List<ColumnDefinition> columns) {
+    return shape(columns, List.of());
+  }
+
+  /** The columns of a new table. A parent that is not known adds a {@code *}. */
+  public Shape shape(List<ColumnDefinition> columns, List<Ddl.Parent> parents) {
+    Shape.Builder shape = new Shape.Builder();
+    // A column that a parent has too, or that is listed again as a partition column, is one column.
+    Set<String> taken = new HashSet<>();
+    for (int i = 0; i <= columns.size(); i++) {
+      for (Ddl.Parent parent : parents) {
+        if (Math.min(parent.position(), columns.size()) == i) {
+          Shape inherited = Objects.requireNonNullElse(row(parent.name()), Shape.OPEN);
+          for (int j = 0; j < inherited.size(); j++) {
+            add(inherited.name(j), inherited.type(j), shape, taken);
+          }
+        }
+      }
+      if (i < columns.size()) {
+        ColumnDefinition column = columns.get(i);
+        DataType type = resolve(column.type());
+        add(column.name(), column.generated() == null ? type : type.asAutomatic(), shape, taken);
+      }
+    }
+    return shape.build();
+  }
+
+  private static void add(Identifier name, DataType type, Shape.Builder shape, Set<String> taken) {
+    if (taken.add(name.exact() ? name.name() : name.lower()) || name.name().isEmpty()) {
+      shape.add(name, type);
+    }
+  }
+}

@@ -1,0 +1,43 @@
+package dev.calcitelineage.dialect;
+
+import java.util.List;
+
+/**
+ * A built-in function that gives rows.
+ *
+ * @param columns those that it always has. {@code @} takes the alias or the function's name; a
+ *     trailing {@code #} marks a counter, and {@code ?} a column that {@code *} leaves out
+ */
+public record Generator(Kind kind, List<String> columns) {
+  /** Where the other columns come from. */
+  public enum Kind {
+    /** There are none. */
+    COLUMNS,
+    /** Only the call's column list or the data can tell. */
+    OPEN,
+    /** The elements of each argument; a struct's fields are columns. */
+    UNNEST,
+    /** An array's element, or a map's key and value. */
+    EXPLODE,
+    /** The fields of an array's structs. */
+    INLINE,
+    /** The arguments after the first, dealt into that many rows. */
+    STACK,
+    /** One for each argument after the first. */
+    TUPLE,
+    /** The fields of the first argument's type. */
+    POPULATE,
+    /** A table argument's, and the bounds of a window. */
+    WINDOW,
+    /** A table argument's. */
+    TABLE,
+    /** A table argument's, less those of a DESCRIPTOR. */
+    EXCLUDE,
+    /** Those of the table that the first argument names. */
+    NAMED,
+    /** The key and rank of a full-text search in the table that the first argument names. */
+    SEARCH,
+    /** Those of the file that the first argument names. */
+    FILE
+  }
+}

@@ -1,0 +1,21 @@
+package dev.calcitelineage.dialect;
+
+/** How a vendor names a select item that has no alias and is no column. */
+public enum Naming {
+  /** The expression as written. */
+  TEXT,
+  /** The expression in upper case. */
+  SNOWFLAKE,
+  /** The expression in upper case, without spaces. */
+  ORACLE,
+  /** The function's or type's name, else {@code ?column?}. */
+  POSTGRES,
+  /** {@code f0_}, counting such items. */
+  BIGQUERY,
+  /** {@code _c0}, by position. */
+  HIVE,
+  /** {@code _col0}, by position. */
+  TRINO,
+  /** {@code EXPR$0}, by position. */
+  CALCITE
+}

@@ -1,0 +1,188 @@
+package dev.calcitelineage.dialect;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Properties;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a dialect's names and built-ins mean. It is read from {@code common.properties}, then from
+ * the file of each ancestor but {@code ansi}, then from the dialect's own. All names are in lower
+ * case.
+ *
+ * <p>The keys are {@code traits} ({@code -X} takes one back), {@code naming}, one for each {@link
+ * Vocabulary}, {@code generator.NAME}, {@code type.FAMILY} (with {@code /} between spellings of one
+ * type, and {@code _} for a space), {@code returns.FAMILY}, and {@code arguments.LETTERS}; see
+ * {@link #arguments}.
+ */
+public final class Semantics {
+  private static final Map<Dialect, Semantics> LOADED = new ConcurrentHashMap<>();
+
+  /** A list of names, under the key of its name in lower case with hyphens. */
+  public enum Vocabulary {
+    /** Aggregates whose WITHIN GROUP key is what they aggregate. */
+    ORDERED_SET,
+    /** Names that have a value and no source. */
+    PSEUDO_COLUMNS,
+    /** Variables that tell whether the last statement found rows. */
+    ROW_COUNTS,
+    SEQUENCE_COLUMNS,
+    DATE_PARTS,
+    /** Methods of built-in types. */
+    METHODS,
+    /** Functions that build a struct of their arguments. */
+    STRUCTS,
+    /** Functions that build a struct of alternating names and values. */
+    NAMED_STRUCTS,
+    /** Scalar built-ins that may stand in FROM. */
+    SCALARS_IN_FROM,
+    SYSTEM_DATABASES,
+    SYSTEM_SCHEMAS,
+    SYSTEM_TABLES,
+    SYSTEM_ROUTINES,
+    TEMPORARY_SCHEMAS
+  }
+
+  /** A built-in type under its usual spelling. */
+  public record Type(String name, Family family) {}
+
+  private final Set<Trait> traits = EnumSet.noneOf(Trait.class);
+  private final Words[] words = new Words[Vocabulary.values().length];
+  private final Map<String, String> arguments = new HashMap<>();
+  private final Map<String, Family> returns = new HashMap<>();
+  private final Map<String, Generator> generators = new HashMap<>();
+  private final Map<String, Type> types = new HashMap<>();
+  private Naming naming = Naming.TEXT;
+
+  private Semantics(Dialect dialect) {
+    for (int i = 0; i < words.length; i++) {
+      words[i] = new Words();
+    }
+    read("common");
+    readLine(dialect);
+  }
+
+  public static Semantics of(Dialect dialect) {
+    Semantics known = LOADED.get(dialect);
+    return known != null ? known : LOADED.computeIfAbsent(dialect, Semantics::new);
+  }
+
+  private void readLine(Dialect dialect) {
+    Dialect parent = dialect.parent();
+    if (parent != null && parent.parent() != null) {
+      readLine(parent);
+    }
+    read(dialect.toString());
+  }
+
+  private void read(String file) {
+    Properties properties = new Properties();
+    try (InputStream in = Semantics.class.getResourceAsStream(file + ".properties")) {
+      properties.load(Objects.requireNonNull(in, file));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    for (String key : properties.stringPropertyNames()) {
+      int dot = key.indexOf('.');
+      List<String> values = Arrays.asList(properties.getProperty(key).split(" ", -1));
+      put(dot < 0 ? key : key.substring(0, dot), key.substring(dot + 1), values);
+    }
+  }
+
+  private void put(String key, String detail, List<String> values) {
+    switch (key) {
+      case "naming" -> naming = Naming.valueOf(values.get(0));
+      case "generator" -> {
+        Generator.Kind kind = Generator.Kind.valueOf(values.get(0));
+        generators.put(detail, new Generator(kind, values.subList(1, values.size())));
+      }
+      case "traits", "arguments", "returns", "type" -> {
+        for (String value : values) {
+          put(key, detail, value);
+        }
+      }
+      default -> {
+        String name = key.toUpperCase(Locale.ROOT).replace('-', '_');
+        words[Vocabulary.valueOf(name).ordinal()].addAll(values);
+      }
+    }
+  }
+
+  private void put(String key, String detail, String value) {
+    switch (key) {
+      case "arguments" -> arguments.put(value, detail);
+      case "returns" -> returns.put(value, Family.valueOf(detail));
+      case "type" -> {
+        String[] spellings = value.split("/", -1);
+        Type type = new Type(spellings[0], Family.valueOf(detail));
+        for (String spelling : spellings) {
+          types.put(spelling, type);
+          types.put(spelling.replace('_', ' '), type);
+        }
+      }
+      default -> {
+        if (value.startsWith("-")) {
+          traits.remove(Trait.valueOf(value.substring(1)));
+        } else {
+          traits.add(Trait.valueOf(value));
+        }
+      }
+    }
+  }
+
+  public boolean has(Trait trait) {
+    return traits.contains(trait);
+  }
+
+  public boolean is(Vocabulary vocabulary, String name) {
+    return words[vocabulary.ordinal()].contains(name);
+  }
+
+  public Naming naming() {
+    return naming;
+  }
+
+  /**
+   * What a function does with each argument, a letter each with the last repeating; null for one
+   * that transforms them all.
+   *
+   * <ul>
+   *   <li>{@code t} transforms it, and {@code v} may yield it with its structure
+   *   <li>{@code a} aggregates it, and {@code k} does so keeping its structure
+   *   <li>{@code c} is a condition, and {@code g} a grouping key
+   *   <li>{@code x} alternates conditions and results, as DECODE does
+   *   <li>{@code d} may be a date part, and {@code -} is never a column
+   *   <li>{@code m} is a collection that reaches the result through a lambda
+   * </ul>
+   */
+  public @Nullable String arguments(String function) {
+    return arguments.get(function);
+  }
+
+  /** The family of a function's or a pseudo-column's value. */
+  public Family returns(String function) {
+    return returns.getOrDefault(function, Family.UNKNOWN);
+  }
+
+  public @Nullable Generator generator(String function) {
+    return generators.get(function);
+  }
+
+  public @Nullable Type type(String name) {
+    return types.get(name);
+  }
+
+  public boolean hasAny(Vocabulary vocabulary) {
+    return !words[vocabulary.ordinal()].isEmpty();
+  }
+}

@@ -1,0 +1,71 @@
+package dev.calcitelineage.dialect;
+
+/** A rule of name resolution or of meaning in which dialects differ. */
+public enum Trait {
+  /** A select alias is visible to later select items. */
+  LATERAL_ALIASES,
+  /** A select alias is visible in WHERE. */
+  ALIASES_IN_WHERE,
+  /** A select alias is visible in GROUP BY and HAVING. */
+  ALIASES_IN_GROUP_BY,
+  /** From GROUP BY on, a select alias hides a column of its name. */
+  ALIASES_FIRST,
+  /** A table's alias on its own is the whole row. */
+  ROW_REFERENCES,
+  /** {@code a.b} may be a field of the unqualified column {@code a}. */
+  STRUCT_PATHS,
+  /** {@code FROM t, t.items} expands an array. */
+  ARRAY_PATHS,
+  /** The alias of UNNEST names the element, whose fields are columns too. */
+  VALUE_TABLES,
+  /** A subquery in FROM sees the items before it without LATERAL. */
+  IMPLICIT_LATERAL,
+  /** A CTE may refer to itself without RECURSIVE. */
+  IMPLICIT_RECURSION,
+  /** A generator in the select list gives several columns. */
+  GENERATORS_EXPAND,
+  /** {@code $1} is a relation's first column. */
+  NUMBERED_COLUMNS,
+  /** The target of UPDATE or DELETE is the one use of its table in FROM, whatever its alias. */
+  TARGET_IN_FROM,
+  /** An upsert's assignments see the tables of the INSERT's query. */
+  UPSERT_SEES_QUERY,
+  /** CREATE TABLE AS adds the query's columns to the declared ones, by name. */
+  CREATE_AS_BY_NAME,
+  /** PIVOT names a column after a string with its quotes. */
+  PIVOT_QUOTES_NAMES,
+  /** PIVOT puts the aggregate's alias before the value. */
+  PIVOT_AGGREGATE_FIRST,
+  /** UNPIVOT's value columns stand before its name column. */
+  UNPIVOT_VALUES_FIRST,
+  /** SELECT INTO makes a table, unless it names variables. */
+  SELECT_INTO_CREATES,
+  /** An INSERT with no column list may fill only the first columns. */
+  SHORT_INSERTS,
+  /** A temporary table is defined once, for all sessions. */
+  SHARED_TEMPORARY_TABLES,
+  /** A name with a database may mean a definition that gave none. */
+  LOOSE_DATABASES,
+  /** Routines of one name differ by their parameters' types. */
+  OVERLOADS,
+  /** There are packages, collections are tables, and a call may leave out its parentheses. */
+  PACKAGES,
+  /** A body looks names up in its routine's schema before the search path. */
+  OWN_SCHEMA_FIRST,
+  /** A user's scalar function is only ever called with its schema. */
+  QUALIFIED_SCALARS,
+  /** {@code t.f} may be the call {@code f(t)}. */
+  FUNCTIONS_AS_FIELDS,
+  /** {@code x.f(y)} may be the call {@code f(x, y)}. */
+  CHAINED_CALLS,
+  /** The columns of a FOR loop's query are variables in its body. */
+  LOOP_COLUMNS,
+  /** A bare query in a procedure is a result set. */
+  RESULT_SETS,
+  /** A variable hides a column of its name. */
+  VARIABLES_FIRST,
+  /** In procedural code a query sees a variable only as {@code :name}. */
+  COLON_VARIABLES,
+  /** {@code +} joins strings. */
+  PLUS_CONCATENATES
+}

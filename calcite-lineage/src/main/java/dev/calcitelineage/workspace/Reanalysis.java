@@ -1,0 +1,75 @@
+package dev.calcitelineage.workspace;
+
+import dev.calcitelineage.bind.Session;
+import dev.calcitelineage.bind.scope.Workbench;
+import dev.calcitelineage.catalog.Catalog;
+import dev.calcitelineage.catalog.Namespace;
+import dev.calcitelineage.model.StatementLineage;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** Analyses the stale statements of one session, and as little else as gives the same result. */
+final class Reanalysis {
+  private final Passes passes;
+  private final Catalog catalog;
+  private final Workbench workbench;
+  private final Consumer<Outcome> outcomes;
+
+  /** A statement's new result. */
+  record Outcome(
+      Held.Result of,
+      StatementLineage lineage,
+      Namespace namespace,
+      Set<String> dependencies,
+      boolean stateful) {}
+
+  Reanalysis(Passes passes, Catalog catalog, Consumer<Outcome> outcomes) {
+    this.passes = passes;
+    this.catalog = catalog;
+    this.workbench = passes.engine.workbench();
+    this.outcomes = outcomes;
+  }
+
+  /** {@code stale} are statements of one session. */
+  void run(List<Held.Result> stale) {
+    List<Outcome> alone = new ArrayList<>(stale.size());
+    for (Held.Result result : stale) {
+      Outcome outcome =
+          result.stateful || result.namespace == null
+              ? null
+              : analyze(result, new Session(catalog, result.namespace));
+      if (outcome == null || outcome.stateful()) {
+        replay(result.owner.session);
+        return;
+      }
+      alone.add(outcome);
+    }
+    alone.forEach(outcomes);
+  }
+
+  private void replay(List<Held> inputs) {
+    Session session = new Session(catalog, inputs.get(0).unit.namespace());
+    List<Outcome> all = new ArrayList<>();
+    for (Held input : inputs) {
+      passes.begin(input.unit, session);
+      input.results.forEach(result -> all.add(analyze(result, session)));
+    }
+    for (Outcome one : all) {
+      outcomes.accept(
+          session.readsFound()
+              ? new Outcome(one.of(), one.lineage(), one.namespace(), one.dependencies(), true)
+              : one);
+    }
+  }
+
+  private Outcome analyze(Held.Result result, Session session) {
+    Namespace namespace = session.namespace();
+    Set<String> dependencies = new HashSet<>();
+    StatementLineage lineage =
+        passes.analyze(result.statement, result.owner.unit, session, workbench, dependencies::add);
+    return new Outcome(result, lineage, namespace, Set.copyOf(dependencies), session.wasTouched());
+  }
+}

@@ -1,0 +1,170 @@
+package dev.calcitelineage.workspace;
+
+import dev.calcitelineage.bind.Session;
+import dev.calcitelineage.bind.scope.Workbench;
+import dev.calcitelineage.catalog.Catalog;
+import dev.calcitelineage.catalog.Entry;
+import dev.calcitelineage.catalog.Indexer;
+import dev.calcitelineage.model.ReportSink;
+import dev.calcitelineage.model.StatementLineage;
+import dev.calcitelineage.syntax.tree.Statement;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+
+/**
+ * One analysis from start to end, in two passes: the first indexes the definitions, the second
+ * hands each statement's lineage to the sink. Beyond the catalog, it keeps a bounded amount in
+ * between.
+ */
+final class Run {
+  /** How many characters of text, and of text with its trees, are spared a second reading. */
+  private static final long KEPT_TEXT = 32_000_000;
+
+  private static final long KEPT_TREES = 4_000_000;
+  private static final int COST_OF_UNIT = 400;
+
+  private final Passes passes;
+  private final Iterable<? extends Input> inputs;
+  private final int threads;
+  private final Map<Integer, Unit> kept = new ConcurrentHashMap<>();
+  private final AtomicLong keptText = new AtomicLong();
+  private final AtomicLong keptTrees = new AtomicLong();
+
+  private record Indexed(Input input, List<Entry> entries, List<Statement.Include> includes) {}
+
+  Run(Analyzer analyzer, Iterable<? extends Input> inputs) {
+    this.passes = new Passes(analyzer);
+    this.inputs = inputs;
+    this.threads = analyzer.threads();
+  }
+
+  void run(ReportSink sink) {
+    Map<String, Input.Script> files = new LinkedHashMap<>();
+    Map<String, List<Statement.Include>> includers = new LinkedHashMap<>();
+    Catalog first =
+        index(
+            indexed -> {
+              if (Includes.isFile(indexed.input())) {
+                files.putIfAbsent(indexed.input().file(), (Input.Script) indexed.input());
+                if (!indexed.includes().isEmpty()) {
+                  includers.put(indexed.input().file(), indexed.includes());
+                }
+              }
+            });
+    boolean again =
+        !includers.isEmpty()
+            && passes.includes.follow(files.values(), includers, passes.analyzer.variables());
+    Catalog catalog = again ? index(indexed -> {}) : first;
+    files.clear();
+    Lanes.<Input, StatementLineage>run(
+        threads,
+        inputs,
+        input -> input.context().session(),
+        () -> new Analysis(catalog),
+        sink::statement);
+    Passes.finish(catalog, sink);
+  }
+
+  private Catalog index(Consumer<Indexed> seen) {
+    kept.clear();
+    keptText.set(0);
+    keptTrees.set(0);
+    Catalog catalog = passes.newCatalog(false);
+    Lanes.<Input, Indexed>run(
+        threads,
+        inputs,
+        input -> input.context().session(),
+        Indexing::new,
+        indexed -> {
+          indexed.entries().forEach(catalog::add);
+          seen.accept(indexed);
+        });
+    return catalog;
+  }
+
+  private final class Indexing implements Lanes.Worker<Input, Indexed> {
+    private final Map<String, Indexer> sessions = new HashMap<>();
+
+    @Override
+    public void run(Input input, int rank, Consumer<Indexed> results) {
+      Unit unit = passes.includes.started(passes.units.open(input, rank));
+      String text = unit.document().text();
+      int cost = text.length() + COST_OF_UNIT;
+      List<Entry> entries = List.of();
+      List<Statement.Include> includes = new ArrayList<>(0);
+      if (unit.statements() != null || passes.units.parser(unit.namespace()).mayDefine(text)) {
+        String session = unit.session();
+        Indexer indexer = session == null ? null : sessions.get(session);
+        indexer = indexer != null ? indexer : passes.indexer(unit);
+        List<Statement> statements =
+            unit.isReported() && reserve(keptTrees, KEPT_TREES, cost) ? new ArrayList<>() : null;
+        entries =
+            passes.index(
+                unit,
+                indexer,
+                statement -> {
+                  if (statements != null) {
+                    statements.add(statement);
+                  }
+                  if (statement instanceof Statement.Include include) {
+                    includes.add(include);
+                  }
+                });
+        unit = statements == null ? unit : unit.with(statements);
+        if (session != null
+            && (indexer.hasTemporaries() || indexer.namespace() != unit.namespace())) {
+          sessions.put(session, indexer);
+        }
+      }
+      if (unit.isReported() && reserve(keptText, KEPT_TEXT, cost)) {
+        kept.put(rank, unit);
+      }
+      results.accept(new Indexed(input, entries, includes));
+    }
+
+    private boolean reserve(AtomicLong used, long limit, int cost) {
+      return used.get() + cost <= limit && used.addAndGet(cost) <= limit;
+    }
+  }
+
+  private final class Analysis implements Lanes.Worker<Input, StatementLineage> {
+    private final Catalog catalog;
+    private final Workbench workbench = passes.engine.workbench();
+
+    /** Only sessions that carry something are remembered. */
+    private final Map<String, Session> sessions = new HashMap<>();
+
+    Analysis(Catalog catalog) {
+      this.catalog = catalog;
+    }
+
+    @Override
+    public void run(Input input, int rank, Consumer<StatementLineage> results) {
+      if (input instanceof Input.Table) {
+        return;
+      }
+      Unit unit = kept.remove(rank);
+      unit = unit != null ? unit : passes.includes.started(passes.units.open(input, rank));
+      String key = unit.session();
+      Session session = key == null ? null : sessions.get(key);
+      session = session != null ? session : new Session(catalog, unit.namespace());
+      passes.begin(unit, session);
+      boolean carries = false;
+      for (Iterator<Statement> statements = passes.includes.statements(unit);
+          statements.hasNext(); ) {
+        results.accept(passes.analyze(statements.next(), unit, session, workbench, null));
+        carries |= session.wasTouched();
+      }
+      if (key != null && (carries || session.namespace() != unit.namespace())) {
+        sessions.put(key, session);
+      }
+    }
+  }
+}
