@@ -1,102 +1,97 @@
 package dev.calcitelineage.syntax;
 
-import com.google.common.base.Ascii;
-import dev.calcitelineage.dialect.Grammar;
 import dev.calcitelineage.dialect.Grammar.Feature;
+import dev.calcitelineage.dialect.Grammar;
 
-/** Looks for the words that may define something, without reading the SQL around them. */
+/** Looks for the words that may define or set something, without reading the SQL around them. */
 final class DefinitionScan {
-  private static final int CREA = 0x63726561;
-  private static final int ALTE = 0x616c7465;
-  private static final int DROP = 0x64726f70;
-  private static final int RENA = 0x72656e61;
-  private static final int INTO = 0x696e746f;
-  private static final int CACH = 0x63616368;
-  private static final int REPL = 0x7265706c;
-  private static final int SOUR = 0x736f7572;
+  private static final String[] WORDS = {"create", "alter", "drop", "rename", "into", "cache", "replace", "source", "define", "use", "set"};
 
-  private static final int USE = 0x75736520;
-  private static final int SET = 0x73657420;
+  /** Letters in lower case, and a space for what cannot be part of a word. */
+  private static final byte[] FOLDED = new byte[256];
 
-  /** By eight bits of a hash, the four letters that have it. */
-  private static final int[] OPENINGS = new int[256];
+  /** By a hash of four folded characters, the word that opens with them, and those characters. */
+  private static final String[] WORD_AT = new String[256];
 
-  static {
-    for (int opening : new int[] {CREA, ALTE, DROP, RENA, INTO, CACH, REPL, SOUR, USE, SET}) {
-      OPENINGS[slot(opening)] = opening;
-    }
-  }
+  private static final int[] OPENING_AT = new int[256];
 
   /** How far before SET its UPDATE is looked for. */
-  private static final int LINE = 80;
+  private static final int REACH = 120;
+
+  static {
+    for (char c = 0; c < FOLDED.length; c++) {
+      FOLDED[c] = (byte) (isWordPart(c) ? c | ' ' : ' ');
+    }
+    for (String word : WORDS) {
+      int opening = 0;
+      for (int i = 0; i < 4; i++) {
+        opening = (opening << 8) | (i < word.length() ? word.charAt(i) : ' ');
+      }
+      WORD_AT[slot(opening)] = word;
+      OPENING_AT[slot(opening)] = opening;
+    }
+  }
 
   private DefinitionScan() {}
 
-  private static int slot(int letters) {
-    return (letters * 0x9E3779B9) >>> 24;
+  private static int slot(int opening) {
+    return (opening * 0x9E3779B9) >>> 24;
+  }
+
+  private static boolean isWordPart(char c) {
+    return c < 128 && (c == '_' || Character.isLetterOrDigit(c));
   }
 
   static boolean mayDefine(String text, Grammar grammar) {
-    int letters = 0;
+    int last = 0;
     for (int i = 0; i < text.length(); i++) {
-      // Setting this bit folds case. Nothing that can follow USE or SET but a name is above '@'.
-      char c = text.charAt(i);
-      letters = (letters << 8) | (c <= '@' || c == '[' || c == '`' ? ' ' : (c | ' ') & 0xff);
-      if (OPENINGS[slot(letters)] == letters && defines(text, i - 3, letters)) {
+      last = (last << 8) | FOLDED[text.charAt(i) & 0xff];
+      if (OPENING_AT[slot(last)] == last && defines(text, i - 3, WORD_AT[slot(last)])) {
         return true;
       }
     }
-    return mayInclude(text, grammar);
+    return mayHoldCommand(text, grammar);
   }
 
-  private static boolean defines(String text, int start, int letters) {
-    return switch (letters) {
-      case CREA -> endsWord(text, start, "create");
-      case ALTE -> endsWord(text, start, "alter");
-      case DROP -> endsWord(text, start, "drop");
-      case RENA -> endsWord(text, start, "rename");
-      case CACH -> endsWord(text, start, "cache");
-      case REPL ->
-          endsWord(text, start, "replace") && !text.startsWith("(", start + "replace".length());
-      case USE -> start == 0 || !Character.isLetterOrDigit(text.charAt(start - 1));
-      case SET -> setsName(text, start);
-      case SOUR -> endsWord(text, start, "source") && opensStatement(text, start);
-      default ->
-          endsWord(text, start, "into")
-              && !follows(text, start, "insert")
-              && !follows(text, start, "merge");
+  private static boolean defines(String text, int start, String word) {
+    int end = start + word.length();
+    if (!text.regionMatches(true, start, word, 0, word.length()) || (end < text.length() && isWordPart(text.charAt(end)))) {
+      return false;
+    }
+    // These three may end a longer word: sp_rename, UNDROP, or one after a comment's version number.
+    if (word.equals("rename") || word.equals("drop") || word.equals("create")) {
+      return true;
+    }
+    if (start > 0 && (Character.isLetter(text.charAt(start - 1)) || text.charAt(start - 1) == '_')) {
+      return false;
+    }
+    return switch (word) {
+      case "replace" -> !text.startsWith("(", end);
+      case "source" -> opensStatement(text, start);
+      case "into" -> !follows(text, start, "insert") && !follows(text, start, "merge");
+      case "set" -> !isClauseOfUpdate(text, start);
+      default -> true;
     };
   }
 
-  /** Whether SET opens a statement or a client's command, as opposed to a clause of UPDATE. */
-  private static boolean setsName(String text, int start) {
-    int before = start;
-    while (before > 0 && text.charAt(before - 1) <= ' ') {
-      before--;
+  /** Whether only names stand between an UPDATE and this SET. */
+  private static boolean isClauseOfUpdate(String text, int start) {
+    for (int i = start - 1; i >= 0 && i > start - REACH; i--) {
+      char c = text.charAt(i);
+      if (c > ' ' && !isWordPart(c) && "._\"`[]".indexOf(c) < 0) {
+        return false;
+      }
+      if (text.regionMatches(true, i, "update", 0, 6) && text.charAt(i + 6) <= ' ') {
+        return opensStatement(text, i) || follows(text, i, "then") || follows(text, i, "do");
+      }
     }
-    int line = Math.max(0, before - LINE);
-    return before == 0
-        || ";\\/\uFEFF".indexOf(text.charAt(before - 1)) >= 0
-        || !Ascii.toLowerCase(text.substring(line, before)).contains("update")
-        || text.substring(line, before).contains("--")
-        || text.substring(line, before).contains("#")
-        || text.substring(line, before).contains("//");
-  }
-
-  private static boolean endsWord(String text, int start, String word) {
-    int end = start + word.length();
-    return text.regionMatches(true, start, word, 0, word.length())
-        && (end == text.length()
-            || !(Character.isLetterOrDigit(text.charAt(end)) || text.charAt(end) == '_'));
+    return false;
   }
 
   /** On the same line only, since the word could end a comment. */
   private static boolean follows(String text, int start, String word) {
     int from = blanksBefore(text, start) - word.length();
-    return text.regionMatches(true, from, word, 0, word.length())
-        && (from == 0
-            || text.charAt(from - 1) <= ' '
-            || "();'".indexOf(text.charAt(from - 1)) >= 0);
+    return text.regionMatches(true, from, word, 0, word.length()) && (from == 0 || text.charAt(from - 1) <= ' ' || "();'".indexOf(text.charAt(from - 1)) >= 0);
   }
 
   private static boolean opensStatement(String text, int start) {
@@ -112,13 +107,12 @@ final class DefinitionScan {
     return end;
   }
 
-  private static boolean mayInclude(String text, Grammar grammar) {
-    return ((grammar.has(Feature.PSQL) || grammar.has(Feature.MYSQL_CLIENT))
-            && (text.contains("\\i") || text.contains("\\.")))
+  private static boolean mayHoldCommand(String text, Grammar grammar) {
+    return ((grammar.has(Feature.PSQL) || grammar.has(Feature.MYSQL_CLIENT)) && text.indexOf('\\') >= 0 && (text.contains("\\i") || text.contains("\\.")))
         || (grammar.has(Feature.SQLCMD) && opensWith(text, ":"))
-        || (grammar.has(Feature.SQL_PLUS)
-            && opensWith(text, "@", "sta", "STA", "Sta", "def", "DEF", "Def"))
+        || (grammar.has(Feature.SQL_PLUS) && opensWith(text, "@", "sta", "STA", "Sta", "def", "DEF", "Def"))
         || (grammar.has(Feature.BANG_COMMANDS) && opensWith(text, "!"))
+        || (grammar.has(Feature.STAGES) && text.indexOf('@') >= 0)
         || (grammar.has(Feature.DOT_COMMANDS) && opensWith(text, ".read"))
         || (grammar.has(Feature.NOTEBOOKS) && text.contains("%run"));
   }

@@ -26,7 +26,7 @@ final class ClientLines {
     return closesLine(source, source.at(end) == ';' ? end + 1 : end) ? end : -1;
   }
 
-  static boolean isSlash(Source source, int start) {
+  static boolean isAlone(Source source, int start) {
     return source.opensLine(start)
         && closesLine(source, source.at(start + 1) == ';' ? start + 2 : start + 1);
   }

@@ -37,7 +37,7 @@ public final class Keywords {
       setOf(
           """
       CASE NULL TRUE FALSE DEFAULT EXISTS INTERVAL ARRAY STRUCT ROW MAP MULTISET CURSOR PRIOR
-      CONNECT_BY_ROOT BINARY NEXT NEW TIMESTAMP TIME DOUBLE RANGE COLUMNS IDENTIFIER RUNNING FINAL""");
+      CONNECT_BY_ROOT BINARY NEXT NEW TIMESTAMP TIME DOUBLE RANGE COLUMNS IDENTIFIER RUNNING FINAL APPROXIMATE""");
 
   private Keywords() {}
 
@@ -68,7 +68,7 @@ public final class Keywords {
   static int ofSign(String key) {
     return switch (key) {
       case ";", Token.EOF, Token.BATCH, Token.COMMAND -> Token.TERMINATOR;
-      case "::", "[", ".", ":", "(", "COLLATE", "AT", "DAY", "YEAR" -> Token.POSTFIX;
+      case "::", "[", ".", ":", "(", "!", "COLLATE", "AT", "DAY", "YEAR" -> Token.POSTFIX;
       default -> precedence(key) << Token.PRECEDENCE_SHIFT;
     };
   }

@@ -60,7 +60,8 @@ final class Lexer {
     String text = source.text;
     int limit = source.limit;
     String delimiter = source.delimiter;
-    int full = out.count + CHUNK;
+    // The first word may open a client's line, whose rest is no SQL.
+    int full = out.count == 1 ? 2 : out.count + CHUNK;
     int i = position;
     while (out.count < full) {
       char c = 0;
@@ -101,7 +102,7 @@ final class Lexer {
       hash = 31 * hash + c;
       end++;
     }
-    if (end < limit && c != ' ' && ((c >= '"' && c <= '\'') || c == ':' || c == '<' || c >= '{')) {
+    if (end < limit && c != ' ' && ((c >= '"' && c <= '\'') || c == ':' || c == '<' || c == '@' || c >= '{')) {
       return unusualWord(start);
     }
     if (end - start == 2 && source.script && grammar.has(Feature.SQLCMD)) {
@@ -173,7 +174,7 @@ final class Lexer {
 
   private boolean isNamePart(char c) {
     if (c < 128) {
-      return NAME_PARTS[c] || c == '$' || (c == '#' && grammar.has(Feature.HASH_NAMES));
+      return NAME_PARTS[c] || c == '$' || (c == '#' && grammar.has(Feature.HASH_NAMES)) || (c == '@' && grammar.has(Feature.BRACKET_NAMES));
     }
     return !isSpace(c);
   }
@@ -187,7 +188,7 @@ final class Lexer {
     String expanded = source.variables.expand(written, grammar);
     if (expanded.equals(written)) {
       return out.add(
-          words.find(grammar.has(Feature.SQL_PLUS) ? written.replace(".", "") : written),
+          words.find(written.endsWith(".") ? written.substring(0, written.length() - 1) : written),
           start,
           end);
     }
@@ -199,7 +200,9 @@ final class Lexer {
     Tokens tokens = new Tokens(words);
     tokens.open(Source.fragment(value, Variables.NONE), 0);
     for (; !tokens.at(Token.EOF); tokens.next()) {
-      if (tokens.is(Token.WORD)) {
+      if (tokens.at(";") && !tokens.is(1, Token.TERMINATOR)) {
+        return out.add(BAD, start, end, "this client variable holds several statements; give it only one");
+      } else if (tokens.is(Token.WORD)) {
         out.add(tokens.id(), start, end);
       } else {
         out.add(tokens.id(), start, end, tokens.text());
@@ -218,7 +221,7 @@ final class Lexer {
           grammar.has(Feature.DOUBLE_QUOTED_STRINGS) ? string(STRING, start) : quotedName(start);
       case '`' -> grammar.has(Feature.BACKTICK_NAMES) ? quotedName(start) : stray(start);
       case '[' -> isBracketName(start) ? quotedName(start) : sign(start);
-      case '.' -> isDigit(second) && !followsOperand(start) ? number(start) : sign(start);
+      case '.' -> Numbers.isDigit(second) && !followsOperand(start) ? number(start) : signOrBatch(start);
       case '-' -> second == '-' ? lineComment(start) : sign(start);
       case '/' -> slash(start, second);
       case '*' ->
@@ -264,57 +267,9 @@ final class Lexer {
         || before == '"';
   }
 
-  private static boolean isDigit(char c) {
-    return c >= '0' && c <= '9';
-  }
-
-  private int digits(int start) {
-    int end = start;
-    while (isDigit(source.at(end))
-        || (source.at(end) == '_' && end > start && isDigit(source.at(end + 1)))) {
-      end++;
-    }
-    return end;
-  }
-
   private int number(int start) {
-    int end = digits(start);
-    boolean whole = source.at(end) != '.' || source.at(end + 1) == '.' || isNameAfterDot(end + 1);
-    if (!whole) {
-      end = digits(end + 1);
-    }
-    if ((source.at(end) | ' ') == 'e') {
-      int exponent = source.at(end + 1) == '+' || source.at(end + 1) == '-' ? end + 2 : end + 1;
-      end = isDigit(source.at(exponent)) ? digits(exponent) : end;
-    }
-    int tail = end;
-    while (source.at(tail) < 128 && NAME_PARTS[source.at(tail)]) {
-      tail++;
-    }
-    if (tail == end) {
-      return out.add(NUMBER, start, end);
-    }
-    String suffix = Ascii.toLowerCase(source.text.substring(end, tail));
-    boolean radix =
-        end == start + 1 && source.at(start) == '0' && "xbo".indexOf(suffix.charAt(0)) >= 0;
-    if (radix || suffix.equals("bd") || (suffix.length() == 1 && "lsyfd".contains(suffix))) {
-      return out.add(NUMBER, start, tail);
-    }
-    return whole && grammar.has(Feature.DIGIT_NAMES)
-        ? name(start, tail)
-        : out.add(NUMBER, start, end);
-  }
-
-  /** As in {@code project-1.dataset}. */
-  private boolean isNameAfterDot(int offset) {
-    char c = source.at(offset);
-    return grammar.has(Feature.PATH_NAMES)
-        && (c == '`'
-            || c == '_'
-            || (Character.isLetter(c)
-                && !isDigit(source.at(offset + 1))
-                && source.at(offset + 1) != '-'
-                && source.at(offset + 1) != '+'));
+    int end = Numbers.end(source, start, grammar);
+    return end < 0 ? name(start, -end) : out.add(NUMBER, start, end);
   }
 
   private int string(int id, int start) {
@@ -331,7 +286,7 @@ final class Lexer {
       return name(start, end);
     }
     return out.add(
-        words.find(source.variables.expand(source.text.substring(start, end), grammar)),
+        words.find(source.expand(source.text.substring(start, end), grammar)),
         start,
         end);
   }
@@ -365,14 +320,18 @@ final class Lexer {
     if (second == '/' && grammar.has(Feature.SLASH_COMMENTS)) {
       return source.lineEnd(start);
     }
-    boolean batch =
-        source.script && grammar.has(Feature.SQL_PLUS) && ClientLines.isSlash(source, start);
+    return signOrBatch(start);
+  }
+
+  /** In SQL*Plus, a slash or a dot alone on its line ends what was typed. */
+  private int signOrBatch(int start) {
+    boolean batch = source.script && grammar.has(Feature.SQL_PLUS) && ClientLines.isAlone(source, start);
     return batch ? out.add(BATCH, start, start + 1) : sign(start);
   }
 
   private int blockComment(int start) {
     if (source.at(start + 2) == '!' && grammar.has(Feature.EXECUTABLE_COMMENTS)) {
-      return digits(start + 3);
+      return Numbers.digits(source, start + 3);
     }
     boolean nests = grammar.has(Feature.NESTED_COMMENTS);
     int depth = 1;
@@ -392,20 +351,27 @@ final class Lexer {
   }
 
   private int hash(int start, char second) {
-    if (grammar.has(Feature.HASH_COMMENTS)) {
+    // SQL*Plus runs a line that opens with this sign itself, even in the middle of a statement.
+    if (grammar.has(Feature.HASH_COMMENTS) || (grammar.has(Feature.SQL_PLUS) && source.opensLine(start))) {
       return source.lineEnd(start);
     }
     return grammar.has(Feature.HASH_NAMES) && isNamePart(second) ? unusualWord(start) : sign(start);
   }
 
   private int dollar(int start, char second) {
-    if (isDigit(second)) {
-      int end = digits(start + 1);
+    if (Numbers.isDigit(second)) {
+      int end = Numbers.digits(source, start + 1);
       if (grammar.has(Feature.STAGES)) {
         return name(start, end);
       }
-      boolean money = source.at(end) == '.' && isDigit(source.at(end + 1));
+      boolean money = source.at(end) == '.' && Numbers.isDigit(source.at(end + 1));
       return money ? number(start + 1) : out.add(POSITION, start, end);
+    }
+    if (grammar.has(Feature.PL_SQL)) {
+      int code = Directives.skip(source, start, out.count == 1 || out.ids[out.count - 1] == Operators.SINGLE[';']);
+      if (code >= 0) {
+        return code > source.limit ? unclosed("directive", start) : code;
+      }
     }
     int tag = start + 1;
     while (Variables.isNamePart(source.at(tag))) {

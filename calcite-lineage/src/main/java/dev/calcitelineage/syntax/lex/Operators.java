@@ -41,6 +41,16 @@ final class Operators {
   static int read(Source source, int start, Grammar grammar, TokenBuffer out) {
     char first = source.at(start);
     char second = source.at(start + 1);
+    // Snowflake's flow operator parts two statements.
+    if (first == '-' && grammar.has(Feature.STAGES) && source.text.startsWith("->>", start)) {
+      return out.add(SINGLE[';'], start, start + 3);
+    }
+    if (first == '!' && second == ' ' && !grammar.has(Feature.CUSTOM_OPERATORS)) {
+      int sign = source.skipBlanks(start + 1);
+      if ("=<>".indexOf(source.at(sign)) >= 0) {
+        return out.add(Words.sign("<>"), start, sign + 1);
+      }
+    }
     if (second == ' ' || Variables.isNamePart(second)) {
       return out.add(SINGLE[first], start, start + 1);
     }

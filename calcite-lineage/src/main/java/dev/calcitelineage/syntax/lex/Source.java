@@ -1,5 +1,7 @@
 package dev.calcitelineage.syntax.lex;
 
+import dev.calcitelineage.dialect.Grammar;
+
 import org.jspecify.annotations.Nullable;
 
 /** A text being read, with the state that its client's commands have set. */
@@ -15,6 +17,7 @@ public final class Source {
 
   Variables variables;
   @Nullable String delimiter;
+  private boolean ampersands = true;
 
   /** Whether the current notebook cell is SQL written behind {@code -- MAGIC}. */
   boolean magicCell;
@@ -51,6 +54,16 @@ public final class Source {
 
   public void setVariables(Variables variables) {
     this.variables = variables;
+  }
+
+  /** Turns {@code &x} on or off, as SQL*Plus's SET DEFINE does. */
+  public void setAmpersands(boolean on) {
+    ampersands = on;
+  }
+
+  /** A piece of this text with its client variables replaced. */
+  public String expand(String piece, Grammar grammar) {
+    return ampersands ? variables.expand(piece, grammar) : piece;
   }
 
   public boolean isScript() {

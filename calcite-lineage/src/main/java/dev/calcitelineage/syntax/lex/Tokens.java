@@ -130,7 +130,7 @@ public final class Tokens {
   }
 
   public boolean is(int distance, int traits) {
-    int other = idAt(index + distance);
+    int other = idAt(Math.max(0, index + distance));
     return (words.traits[other] & traits) != 0;
   }
 
@@ -167,7 +167,7 @@ public final class Tokens {
         id == Lexer.STRING
             ? new Quotes(source, start, words.grammar).value(end, null)
             : source.text.substring(start, end);
-    return source.variables.expand(text, words.grammar);
+    return source.expand(text, words.grammar);
   }
 
   /** The text from a mark to the token just read, with client variables replaced. */

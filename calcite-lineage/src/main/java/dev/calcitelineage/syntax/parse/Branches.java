@@ -1,5 +1,7 @@
 package dev.calcitelineage.syntax.parse;
 
+import dev.calcitelineage.syntax.lex.SyntaxError;
+
 import dev.calcitelineage.dialect.Grammar.Feature;
 import dev.calcitelineage.syntax.lex.Token;
 import dev.calcitelineage.syntax.tree.Expr;
@@ -14,15 +16,44 @@ final class Branches extends Area {
   private final List<Expr> conditions = new ArrayList<>();
   private final List<Statement> branches = new ArrayList<>();
 
+  private final List<Statement> faults = new ArrayList<>(1);
+
   Branches(Parsers parsers) {
     super(parsers);
   }
 
   Statement conditional() {
     int start = start();
+    Statement statement = ifStatement(start);
+    faults.add(statement);
+    return Trees.sequence(faults, start, end());
+  }
+
+  /** A condition that cannot be read costs only itself, and not its branches. */
+  private void condition() {
+    int mark = in.mark();
+    int depth = p.nesting.depth();
+    int start = start();
+    try {
+      Expr condition = new Executes(p).value();
+      if (!at("THEN") && !in.is(Token.OPENER) && (has(Feature.OPTIONAL_SEMICOLONS) ? !atAny("THROW", "WITH", "(", Token.COMMAND, "ENABLE", "DISABLE") : !has(Feature.SQLCMD))) {
+        throw in.expected(has(Feature.OPTIONAL_SEMICOLONS) ? "a statement" : "THEN");
+      }
+      conditions.add(condition);
+    } catch (SyntaxError error) {
+      if (error.isOverLimit() || !new Recovery(p).skipCondition(mark)) {
+        throw error;
+      }
+      p.unwind(depth);
+      faults.add(error.spoil(start, end()));
+      conditions.add(Trees.nothing(start, start));
+    }
+  }
+
+  private Statement ifStatement(int start) {
     next();
-    conditions.add(expression());
-    if (!at("THEN") && !has(Feature.NO_TOP_LEVEL_BLOCKS) && !has(Feature.PL_SQL)) {
+    condition();
+    if (!at("THEN")) {
       return withoutThen(start);
     }
     while (true) {
@@ -31,7 +62,7 @@ final class Branches extends Area {
       if (!eatAny("ELSIF", "ELSEIF")) {
         break;
       }
-      conditions.add(expression());
+      condition();
     }
     otherwise();
     expect("END", "IF");
@@ -52,7 +83,7 @@ final class Branches extends Area {
         branches.add(new Sequences(p).single());
         break;
       }
-      conditions.add(expression());
+      condition();
     }
     return new Procedural.If(conditions, branches, start, end());
   }

@@ -198,15 +198,14 @@ final class Calls extends Area {
         "PASSING",
         "VALUE",
         ":",
-        "DEFAULT",
-        "VERSION")) {
+        "DEFAULT", "VERSION", "EVALNAME")) {
       if (!eat("BY", "VALUE")) {
         eat("BY", "REF");
       }
       arguments.add(argument(function));
     } else if (eat("AS")
         || (at("RETURNING") && !atAny(1, "CONTENT", "SEQUENCE") && eat("RETURNING"))) {
-      if (!eat(Token.STRING) && !eatIf(in.is(Token.WORD) && atAny(1, ",", ")"), 1)) {
+      if (!at("EVALNAME") && !eat(Token.STRING) && !eatIf(in.is(Token.WORD) && atAny(1, ",", ")"), 1)) {
         type();
       }
     } else if (eat("ON", "CONVERSION", "ERROR")) {
@@ -214,6 +213,11 @@ final class Calls extends Area {
     } else if (isDocumentFunction(function)
         && (DOCUMENT_WORDS.contains(key()) || at("RETURNING") || at(-1, "ENCODING"))) {
       next();
+    } else if (function.startsWith("XML") && atName() && atAny(1, ",", ")")) {
+      next();
+    } else if (at("PARTITION", "(")) {
+      next();
+      skipOne();
     } else if (!eat("SIZE", "=", Token.NUMBER) && !eat("DETERMINISTIC")) {
       throw in.expected("',' or ')'");
     }
@@ -267,6 +271,7 @@ final class Calls extends Area {
       if (at("TABLE") && (at(1, "(") || in.is(1, Token.NAME))) {
         return p.tableFunctions.tableArgument();
       }
+      eatIf(at("LANGUAGE") && atAny(1, Token.STRING, Token.NUMBER, Token.VARIABLE), 1);
       if (atAny("MODEL", "CONNECTION") && in.is(1, Token.NAME)) {
         next();
         return new Expr.Literal(Expr.Literal.Kind.STRING, objectName().toString(), start, end());

@@ -102,6 +102,12 @@ final class ClientCommands extends Area {
       case "\\copy", "exec", "execute" -> {
         return embedded(command.equals("\\copy") ? start + 1 : word, start, end);
       }
+      case "set" -> {
+        String setting = Ascii.toLowerCase(rest);
+        if (setting.startsWith("def") || setting.startsWith("scan")) {
+          source.setAmpersands(!setting.contains("off"));
+        }
+      }
       case "delimiter" -> source.setDelimiter(firstArgument(rest));
       case ":setvar", "\\set", "!define", "define", "def" -> define(rest, command.equals("\\set"));
       case "\\unset", "undefine", "undef" ->
@@ -126,7 +132,7 @@ final class ClientCommands extends Area {
     }
     String value = definition.substring(end).strip();
     value = value.startsWith("=") ? value.substring(1).strip() : value;
-    if (end > 0 && (concatenates || !value.isEmpty())) {
+    if (end > 0 && !value.isEmpty()) {
       value =
           concatenates
               ? psqlValue(value)

@@ -1,5 +1,8 @@
 package dev.calcitelineage.syntax.parse;
 
+import dev.calcitelineage.syntax.tree.From;
+import dev.calcitelineage.syntax.tree.Query;
+
 import dev.calcitelineage.dialect.Grammar.Feature;
 import dev.calcitelineage.syntax.lex.Keywords;
 import dev.calcitelineage.syntax.lex.Token;
@@ -110,6 +113,22 @@ final class Constructors extends Area {
         Trees.items(List.of(list, lambda)),
         start,
         end());
+  }
+
+  /** BigQuery's {@code WITH(a AS x, result)}: a subquery in whose FROM each variable is a column. */
+  Expr withVariables(int start) {
+    List<From> variables = new ArrayList<>();
+    while (at(1, "AS")) {
+      Identifier name = identifier();
+      next();
+      Query variable = Trees.select(List.of(new Item(expression(), name)), List.of(), null, start, end());
+      variables.add(new From.Derived(variable, true, null, start, end()));
+      expect(",");
+    }
+    List<Item> result = List.of(new Item(expression(), null));
+    expect(")");
+    p.nesting.wrap();
+    return Trees.scalar(Trees.select(result, variables, null, start, end()));
   }
 
   private Expr struct(int start) {

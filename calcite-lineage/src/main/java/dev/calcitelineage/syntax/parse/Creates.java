@@ -18,7 +18,7 @@ final class Creates extends Area {
 
   Statement create() {
     int start = start();
-    Ddl.Mode mode = at("REPLACE") ? Ddl.Mode.REPLACE : Ddl.Mode.CREATE;
+    Ddl.Mode mode = at("CREATE") ? Ddl.Mode.CREATE : Ddl.Mode.REPLACE;
     next();
     if (eat("OR")) {
       expectAny("REPLACE", "ALTER", "REFRESH");
@@ -37,7 +37,7 @@ final class Creates extends Area {
           at("VIEW", "LOG", "ON")
               ? ignored(start)
               : new TableDefinitions(p).table(mode, temporary, start);
-      case "MODEL", "STREAM" -> new TableDefinitions(p).derivedObject(mode, start);
+      case "MODEL", "STREAM", "CORTEX" -> new TableDefinitions(p).derivedObject(mode, start);
       case "FUNCTION", "PROCEDURE", "PROC", "MACRO" ->
           new Routines(p).routine(mode, temporary, start);
       case "AGGREGATE" -> new Routines(p).aggregate(mode, start);

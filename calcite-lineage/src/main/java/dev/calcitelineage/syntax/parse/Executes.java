@@ -141,7 +141,7 @@ final class Executes extends Area {
     Name name = name();
     skipGroup();
     expectAny("AS", "FROM");
-    if (at(-1, "FROM") && atAny(Token.STRING, Token.VARIABLE)) {
+    if (at(-1, "FROM") && (at(Token.STRING) || (atName() && in.is(1, Token.TERMINATOR)))) {
       return new Procedural.Assign(List.of(name), List.of(), expression(), start, end());
     }
     return new Procedural.Block(
@@ -155,10 +155,12 @@ final class Executes extends Area {
       expect("BEGIN");
       return new Blocks(p).statementSet(start);
     }
-    if ((at(1, "IMMEDIATE") && at(2, "FROM"))
-        || (atAny(1, "AS", "TASK", "ALERT", "NOTEBOOK", "JOB", "DBT", "PLAN", "JAR")
-            && !in.is(2, Token.TERMINATOR)
-            && (at(1, "AS") || !has(Feature.OPTIONAL_SEMICOLONS)))) {
+    if (eat("EXECUTE", "IMMEDIATE", "FROM")) {
+      String file = in.text();
+      new Skipper(p).skipRest();
+      return new Statement.Include(file, start, end());
+    }
+    if (at(1, "AS") || (has(Feature.STAGES) && atAny(1, "TASK", "ALERT", "NOTEBOOK", "JOB", "DBT", "DCM"))) {
       skip(2);
       return new Skipper(p).rest("EXECUTE", start);
     }

@@ -266,6 +266,14 @@ final class Expressions extends Area {
           has(Feature.PL_SQL) && (value instanceof Expr.Call || value instanceof Expr.Index);
       return element ? new Expr.Index(value, expressionGroup(), start, end()) : null;
     }
+    // A method of a Snowflake class.
+    if (at("!") && has(Feature.STAGES) && at(2, "(")) {
+      next();
+      return member(value, start);
+    }
+    if (at("!")) {
+      return has(Feature.CUSTOM_OPERATORS) && eat("!") ? Trees.other(List.of(value), start, end()) : null;
+    }
     if (eat("COLLATE")) {
       if (!eat(Token.STRING)) {
         name();
@@ -278,7 +286,7 @@ final class Expressions extends Area {
     if (eat("AT", "LOCAL")) {
       return Trees.other(List.of(value), start, end());
     }
-    if (at(-1, ")") && has(Feature.PL_SQL) && !at("AT") && (at(1, "TO") || at(4, "TO"))) {
+    if (atAny(-1, ")", Token.STRING) && !at("AT") && (at(1, "TO") || (at(1, "(") && at(4, "TO"))) && !(value instanceof Expr.Literal && has(Feature.PL_SQL))) {
       p.constructors.intervalUnits();
       return Trees.other(List.of(value), start, end());
     }
@@ -304,7 +312,7 @@ final class Expressions extends Area {
       if (atAny("OFFSET", "SAFE_OFFSET", "ORDINAL", "SAFE_ORDINAL") && at(1, "(")) {
         next();
       }
-      if (!eatAny(":", "::", ",", "*")) {
+      if (!eatAny(":", "::", ",", "*", "ANY")) {
         indexes.add(expression());
         if (!atAny("]", ":", ",")) {
           throw in.expected("']'");

@@ -1,5 +1,7 @@
 package dev.calcitelineage.syntax.parse;
 
+import dev.calcitelineage.syntax.lex.Tokens;
+
 import dev.calcitelineage.model.RoutineKind;
 import dev.calcitelineage.syntax.lex.Source;
 import dev.calcitelineage.syntax.lex.SyntaxError;
@@ -119,12 +121,13 @@ public final class Fragments extends Area {
             && in.is(1, Token.TERMINATOR)
             && (source.text().charAt(start()) == '$'
                 || in.inside().atAny("SELECT", "WITH", "BEGIN", "DECLARE"));
+    boolean scalar = returnsOneValue(quoted ? in.inside() : in.over(source, 0));
     RoutineBodies bodies = new RoutineBodies(quoted ? p.over(in.inside()) : p);
     Statement body = bodies.whole(RoutineKind.TABLE, null);
     if (body instanceof Statement.Invalid) {
       return body;
     }
-    RoutineKind kind = body instanceof Procedural.Return ? RoutineKind.SCALAR : RoutineKind.TABLE;
+    RoutineKind kind = body instanceof Procedural.Return || (scalar && !(body instanceof Procedural.ReturnQuery)) ? RoutineKind.SCALAR : RoutineKind.TABLE;
     return new Ddl.CreateRoutine(
         name,
         kind,
@@ -138,5 +141,17 @@ public final class Fragments extends Area {
         body,
         0,
         source.text().length());
+  }
+
+  /** With no header to say so, a block is scalar if it returns a value and never rows. */
+  private static boolean returnsOneValue(Tokens body) {
+    boolean value = false;
+    for (; !body.at(Token.EOF); body.next()) {
+      if (body.peek(-1).equals("RETURN") && body.atAny("QUERY", "NEXT", "TABLE")) {
+        return false;
+      }
+      value |= body.peek(-1).equals("RETURN") && !body.atAny(";", "END");
+    }
+    return value;
   }
 }

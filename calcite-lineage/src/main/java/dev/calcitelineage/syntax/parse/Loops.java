@@ -100,8 +100,9 @@ final class Loops extends Area {
 
   private List<Expr> bounds(Expr first) {
     List<Expr> bounds = new ArrayList<>(List.of(first));
-    while (eatAny("..", "TO", "BY", ",", "BETWEEN", "AND", "WHILE", "WHEN")) {
-      bounds.add(operand());
+    while (eatAny("..", "TO", "BY", ",", "BETWEEN", "WHILE", "WHEN")) {
+      eatAny("REPEAT", "REVERSE");
+      bounds.add(expression());
     }
     return bounds;
   }

@@ -21,10 +21,17 @@ final class Names extends Area {
 
   /** One name that is not reserved. */
   Identifier plain() {
+    if (in.is(Token.SPECIAL) && at("IDENTIFIER", "(")) {
+      return indirect().last();
+    }
     if (!in.is(Token.NAME) && !(in.is(Token.WORD) && at(1, "."))) {
       if (at(":") && in.touches(1) && in.is(1, Token.WORD)) {
         next();
         return implied(":" + word().name());
+      }
+      if (atBlank()) {
+        skip(3);
+        return implied(in.textFrom(in.mark() - 3));
       }
       throw in.expected("a name");
     }
@@ -33,12 +40,17 @@ final class Names extends Area {
     return identifier;
   }
 
+  /** Whether {@code <name>} stands here: a template's blank, which is kept as a name like a client variable with no value. */
+  boolean atBlank() {
+    return at("<") && in.is(1, Token.WORD) && at(2, ">") && in.touches(1) && in.touches(2);
+  }
+
   /** Any word, where nothing but a name can stand. */
   Identifier word() {
     if (at(Token.STRING)) {
       return Identifier.of(string(), true, in.dialect());
     }
-    if (!in.is(Token.WORD)) {
+    if (!in.is(Token.WORD) || at("IDENTIFIER", "(", Token.STRING)) {
       return plain();
     }
     Identifier identifier = in.identifier();
@@ -51,6 +63,9 @@ final class Names extends Area {
     int start = start();
     if (in.is(Token.PATH)) {
       return rest(new ArrayList<>(), start, false);
+    }
+    if (in.is(Token.SPECIAL) && at("IDENTIFIER", "(")) {
+      return indirect();
     }
     Identifier first = plain();
     if (!at(".") && !at("..")) {
@@ -106,11 +121,10 @@ final class Names extends Area {
 
   /** The name of an object, with what only such names may hold. */
   Name ofObject() {
-    if (at("IDENTIFIER", "(")) {
-      return indirect();
+    if (has(Feature.OPTIONAL_SEMICOLONS)) {
+      eatAll(".", "..");
     }
-    Name name =
-        has(Feature.PATH_NAMES) || at(1, "..") ? rest(new ArrayList<>(), start(), true) : dotted();
+    Name name = has(Feature.PATH_NAMES) || at(1, "..") ? rest(new ArrayList<>(), start(), true) : dotted();
     if (!(at(Token.VARIABLE) || at(Token.OPERATOR)) || !in.touches(0)) {
       return name;
     }
@@ -128,7 +142,7 @@ final class Names extends Area {
   /**
    * {@code IDENTIFIER(x)}: the name that a constant spells, or else one named after the expression.
    */
-  Name indirect() {
+  private Name indirect() {
     int start = start();
     skip(2);
     int mark = in.mark();
@@ -139,7 +153,7 @@ final class Names extends Area {
       name = Trees.name(implied(in.textFrom(mark)), start, end());
     }
     expect(")");
-    return rest(new ArrayList<>(name.parts()), start, true);
+    return rest(new ArrayList<>(name.parts()), start, false);
   }
 
   private static @Nullable String constant(Expr value) {

@@ -76,6 +76,7 @@ final class Parameters extends Area {
     if (!in.is(1, Token.WORD)) {
       return otherwise;
     }
+    eatIf(at("INPUT") && has(Feature.STAGES) && in.is(-1, Token.WORD), 1);
     if (eat("IN", "OUT") || eat("INOUT")) {
       return Ddl.Parameter.Direction.IN_OUT;
     }
@@ -94,7 +95,10 @@ final class Parameters extends Area {
     if (at(Token.VARIABLE)) {
       return false;
     }
-    if (in.is(1, Token.WORD) && !at(1, "DEFAULT")) {
+    if (at("IDENTIFIER", "(")) {
+      return false;
+    }
+    if (in.is(1, Token.WORD) && !at(1, "DEFAULT") && !at(2, "BY")) {
       return atAny(1, "PRECISION", "VARYING", "WITH", "WITHOUT");
     }
     boolean typesMayStandAlone = has(Feature.ANY_TYPED_LITERALS) && !has(Feature.COLUMNS_STAR);

@@ -77,9 +77,13 @@ final class Pipes extends Area {
       case "EXTEND", "WINDOW" -> new PipeStep.Extend(p.items.list(), windows());
       case "WHERE" -> new PipeStep.Where(expression());
       case "AS" -> new PipeStep.As(identifier());
-      case "ORDER" -> {
+      case "ORDER", "SORT", "CLUSTER", "DISTRIBUTE" -> {
+        List<Expr> keys = new ArrayList<>();
+        do {
         expect("BY");
-        yield new PipeStep.OrderBy(p.windows.sortKeys());
+          keys.addAll(p.windows.sortKeys());
+        } while (eatAny("SORT", "DISTRIBUTE"));
+        yield new PipeStep.OrderBy(keys);
       }
       case "DROP" -> reshape(p.names.list(), List.of(), List.of(), start);
       case "SET" -> reshape(List.of(), replacements(), List.of(), start);

@@ -61,7 +61,9 @@ final class Pivots extends Area {
     List<Item> values = List.of();
     int lists = 0;
     do {
-      keys.addAll(Trees.fields(operand()));
+      do {
+        keys.addAll(Trees.fields(operand()));
+      } while (!commas && eat(","));
       values = eat("IN") ? values(keys) : List.of();
       lists++;
     } while (commas ? eat(",") : at(1, "IN"));
@@ -89,10 +91,14 @@ final class Pivots extends Area {
   private From unpivot(From input) {
     eatIf(at(1, "NULLS"), 2);
     expect("(");
-    List<Identifier> values = Names.lastParts(p.names.oneOrGroup());
+    List<Identifier> values = Names.lastParts(at("(") ? p.names.group() : p.names.list());
     expect("FOR");
-    Identifier label =
-        p.names.oneOrGroup().stream().findFirst().orElseThrow(() -> in.expected("a name")).last();
+    boolean several = eat("(");
+    Identifier label = identifier();
+    if (several) {
+      skipTo(")");
+      next();
+    }
     expect("IN", "(");
     List<List<Expr>> groups = groups();
     expect(")", ")");
@@ -108,7 +114,7 @@ final class Pivots extends Area {
         eat("-");
         skipOne();
       }
-    } while (more());
+    } while (more() && !at("INTO"));
     return groups;
   }
 

@@ -35,13 +35,16 @@ final class Primaries extends Area {
     return switch (key()) {
       case Token.NUMBER -> literal(Expr.Literal.Kind.NUMBER, in.text(), start);
       case Token.STRING -> text(start);
-      case Token.BINARY -> literal(Expr.Literal.Kind.TYPED, "binary", start);
+      case Token.BINARY -> {
+        eatAll(Token.BINARY, Token.STRING);
+        yield new Expr.Literal(Expr.Literal.Kind.TYPED, "binary", start, end());
+      }
       case "(" -> parenthesised(start);
       case "[" -> p.constructors.array(start);
       case "{" -> p.constructors.braces(start);
       case "*" -> {
         next();
-        yield p.items.star(null, start);
+        yield at("COLUMNS", "(") ? p.items.columns(start) : p.items.star(null, start);
       }
       case "?", Token.POSITION -> placeholder(start);
       case ":" -> bound(start);
@@ -52,6 +55,12 @@ final class Primaries extends Area {
 
   private Expr reserved(int start) {
     if (in.is(Token.WORD) && at(1, ".") && in.touches(1)) {
+      return named(name(), start);
+    }
+    if (eat("WITH", "(")) {
+      return p.constructors.withVariables(start);
+    }
+    if (p.names.atBlank()) {
       return named(name(), start);
     }
     // A trigger's UPDATE(column).
@@ -99,12 +108,20 @@ final class Primaries extends Area {
   }
 
   private Expr named(Name name, int start) {
-    if (at("(")
-        && !(at(1, "+") && at(2, ")"))
+    // Teradata's phrases, which only say how to display a column.
+    if (at("(") && at(2, Token.STRING) && at(3, ")") && atAny(1, "TITLE", "FORMAT")) {
+      skipOne();
+    }
+    if (at(":=") && name.last().name().startsWith("@")) {
+      return new Expr.Capture(name, Assignments.value(this, name), start, end());
+    }
+    if (at("(") && !(at(1, "+") && at(2, ")"))
         && !(at(1, "SELECT")
             && has(Feature.OPTIONAL_SEMICOLONS)
             && name.last().name().startsWith("@"))) {
-      return p.calls.call(name, null, start);
+      Expr call = p.calls.call(name, null, start);
+      boolean sizedType = at(Token.STRING) && has(Feature.ANY_TYPED_LITERALS);
+      return sizedType ? literal(Expr.Literal.Kind.TYPED, name.last().lower(), start) : call;
     }
     if (at(Token.STRING) && isTypeOfLiteral()) {
       return literal(Expr.Literal.Kind.TYPED, name.last().lower(), start);
@@ -146,7 +163,7 @@ final class Primaries extends Area {
             "JSON",
             "UUID",
             "DECFLOAT")
-        || (at(-1, Token.QUOTED) ? false : peek(-1).startsWith("_"));
+        || peek(-1).startsWith("_");
   }
 
   private @Nullable Expr special(int start) {
@@ -162,10 +179,10 @@ final class Primaries extends Area {
           !atAny(1, ".", "..", "(") && eat(Token.UNSET)
               ? new Expr.Placeholder(0, start, end())
               : null;
-      case "IDENTIFIER" -> at(1, "(") ? named(p.names.indirect(), start) : null;
+      
       case "PRIOR", "CONNECT_BY_ROOT" -> wrapping(true, start);
       case "BINARY" -> wrapping(has(Feature.SELECT_MODIFIERS), start);
-      case "RUNNING", "FINAL", "NEW" ->
+      case "RUNNING", "FINAL", "NEW", "APPROXIMATE" ->
           wrapping(in.is(1, Token.ALIAS) && (at(2, "(") || (at("NEW") && at(2, "."))), start);
       case "NEXT" -> eat("NEXT", "VALUE", "FOR") ? nextValue(start) : null;
       default -> p.constructors.special(start);
@@ -178,8 +195,8 @@ final class Primaries extends Area {
       return null;
     }
     next();
-    return new Expr.Operation(
-        Expr.Operation.Kind.UNCHANGED, List.of(p.expressions.above(Token.UNARY)), start, end());
+    Expr operand = p.expressions.above(Token.UNARY);
+    return operand instanceof Expr.Call ? operand : new Expr.Operation(Expr.Operation.Kind.UNCHANGED, List.of(operand), start, end());
   }
 
   private Expr nextValue(int start) {
@@ -211,6 +228,7 @@ final class Primaries extends Area {
       results.add(expression());
     }
     expect("END");
+    eatIf(at("CASE") && has(Feature.PL_SQL), 1);
     return new Expr.Case(operand, conditions, results, start, end());
   }
 

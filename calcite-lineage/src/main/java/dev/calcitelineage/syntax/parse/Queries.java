@@ -1,5 +1,9 @@
 package dev.calcitelineage.syntax.parse;
 
+import dev.calcitelineage.syntax.tree.Name;
+
+import dev.calcitelineage.syntax.tree.From;
+
 import dev.calcitelineage.dialect.Grammar.Feature;
 import dev.calcitelineage.syntax.Limits;
 import dev.calcitelineage.syntax.lex.Token;
@@ -21,8 +25,9 @@ final class Queries extends Area {
   /** Whether a query, and no expression, starts at a distance. */
   boolean atQuery(int distance) {
     return switch (peek(distance)) {
-      case "SELECT", "WITH", "FROM" -> true;
-      case "VALUES" -> atAny(distance + 1, "(", "ROW", Token.NUMBER, Token.STRING);
+      case "SELECT", "FROM" -> true;
+      case "WITH" -> !at(distance + 1, "(");
+      case "VALUES" -> atAny(distance + 1, "(", "ROW", Token.NUMBER, Token.STRING) || (has(Feature.PROPERTY_SET) && in.is(distance + 1, Token.NAME));
       case "TABLE" -> in.is(distance + 1, Token.NAME);
       case "PIVOT", "UNPIVOT", "PIVOT_WIDER", "PIVOT_LONGER" ->
           has(Feature.COLUMNS_STAR)
@@ -143,9 +148,10 @@ final class Queries extends Area {
     int start = start();
     return switch (key()) {
       case "SELECT" -> p.selects.select(List.of(), first, start);
-      case "(" -> parenthesised();
+      case "(" -> aliased(parenthesised(), at("AS") && at(2, "|>"));
       case "WITH" -> read();
-      case "VALUES", "VALUE" -> values();
+      case "VALUES", "VALUE" -> aliased(values(), has(Feature.NOTEBOOKS));
+      case "MAP", "REDUCE" -> p.selects.select(List.of(), first, start);
       case "FROM" -> p.selects.fromFirst(p.joins.from(), first, start);
       case "TABLE" -> {
         next();
@@ -153,6 +159,9 @@ final class Queries extends Area {
         yield Trees.selectAll(Trees.table(objectName()));
       }
       default -> {
+        if (atListing()) {
+          yield listing(start);
+        }
         if (!atQuery(0)) {
           throw in.expected("a query");
         }
@@ -161,13 +170,31 @@ final class Queries extends Area {
     };
   }
 
+  /** Whether a statement that lists metadata stands in parentheses as a query. */
+  boolean atListing() {
+    return at(-1, "(") && atAny("DESCRIBE", "SHOW", "SUMMARIZE") && !atAny(1, ")", ".", "JOIN", "AS", ",");
+  }
+
+  /** Its columns are the server's to choose, as are those of a function that cannot be found. */
+  private Query listing(int start) {
+    Name verb = name();
+    skipTo(")");
+    return Trees.selectAll(Trees.function(Trees.call(verb, List.of(), start, end())));
+  }
+
+  /** A query with the alias that follows it, where one may. */
+  private Query aliased(Query query, boolean allowed) {
+    From.Alias alias = allowed ? p.tables.alias() : null;
+    return alias == null ? query : Trees.selectAll(new From.Derived(query, false, alias, query.start(), end()));
+  }
+
   Query values() {
     int start = start();
     next();
     List<List<Expr>> rows = new ArrayList<>();
     do {
       rows.add(Trees.fields(expression()));
-    } while (more() && !atTerminator());
+    } while (!at(",", "VALUES") && more() && !atTerminator());
     return new Query.Values(rows, start, end());
   }
 
@@ -225,7 +252,7 @@ final class Queries extends Area {
     }
     if (eat("CYCLE")) {
       int start = start();
-      Expr keys = Trees.other(expressions(), start, end());
+      Expr keys = Trees.other(List.copyOf(p.names.list()), start, end());
       expect("SET");
       added.add(new Item(keys, identifier()));
       while (eatAny("TO", "DEFAULT")) {

@@ -102,6 +102,8 @@ final class QueryTails extends Area {
       } else if (eat("OPTION", "(")) {
         skipTo(")");
         next();
+      } else if (eat("USING", "SAMPLE")) {
+        p.tables.skipSample();
       } else if (!skipLock()) {
         return;
       }
@@ -131,7 +133,7 @@ final class QueryTails extends Area {
   }
 
   private void limit(Clauses clauses) {
-    if (eat("ALL") || (at(Token.NUMBER, "%") && eatIf(!at(2, Token.NUMBER), 2))) {
+    if (eat("ALL") || eatIf(at(1, "%") && has(Feature.COLUMNS_STAR) && !at(2, Token.NUMBER), 2)) {
       return;
     }
     clauses.filter(expression());

@@ -21,10 +21,21 @@ final class Recovery extends Area {
 
   /** Moves from a fault to the end of the statement that starts at a mark. */
   Statement.Invalid skip(int mark, SyntaxError error) {
-    fault = Math.max(in.mark(), mark + 1);
+    return skip(mark, error, false);
+  }
+
+  /** Likewise, where the caller may know that the statement is a routine. */
+  Statement.Invalid skip(int mark, SyntaxError error, boolean knownRoutine) {
+    int reached = in.mark();
+    boolean exhausted = atEndOfBatch();
+    fault = Math.max(reached, mark + 1);
     in.reset(mark);
     int start = start();
-    boolean routine = atRoutine();
+    if (exhausted) {
+      in.reset(reached);
+      return error.spoil(start, end());
+    }
+    boolean routine = knownRoutine || atRoutine();
     if (routine
         && !p.inBody
         && (has(Feature.OPTIONAL_SEMICOLONS)
@@ -43,6 +54,21 @@ final class Recovery extends Area {
       next();
     }
     return error.spoil(start, end());
+  }
+
+  /** Moves from a fault to the end of the condition that starts at a mark, and tells whether it has one. */
+  boolean skipCondition(int mark) {
+    fault = in.mark();
+    for (in.reset(mark); !atTerminator(); next()) {
+      boolean branch = has(Feature.OPTIONAL_SEMICOLONS) ? in.is(Token.OPENER) && !(parentheses > 0 && at("SELECT")) : at("THEN");
+      if (branch && cases == 0 && in.mark() >= fault) {
+        return true;
+      }
+      parentheses += at("(") ? 1 : at(")") ? -1 : 0;
+      cases += at("CASE") ? 1 : at("END") && cases > 0 ? -1 : 0;
+    }
+    in.reset(fault);
+    return false;
   }
 
   private boolean atEndOfBatch() {

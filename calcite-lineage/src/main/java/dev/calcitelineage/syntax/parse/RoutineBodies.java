@@ -60,6 +60,27 @@ final class RoutineBodies extends Area {
         || (atAny("SET", "EXEC", "EXECUTE") && !at(1, "("));
   }
 
+  /** Like {@link #inline}, but a body that cannot be read still leaves its routine, whose header starts at a mark, defined. */
+  Statement recovering(RoutineKind kind, boolean introduced, int header) {
+    int depth = p.nesting.depth();
+    boolean inBody = p.inBody;
+    int start = start();
+    try {
+      Statement body = inline(kind, introduced);
+      if (!atAny(",", "OPTIONS", "SELECT") && !(has(Feature.OPTIONAL_SEMICOLONS) && at("OPTION"))) {
+        p.statements.expectEnd();
+      }
+      return body;
+    } catch (SyntaxError error) {
+      if (error.isOverLimit()) {
+        throw error;
+      }
+      p.unwind(depth);
+      p.inBody = inBody;
+      return error.spoil(start, new Recovery(p).skip(header, error, true).end());
+    }
+  }
+
   /** A body that stands unquoted in its statement. */
   Statement inline(RoutineKind kind, boolean introduced) {
     int start = start();
@@ -73,8 +94,7 @@ final class RoutineBodies extends Area {
         || (at(1, ":") && at(2, "BEGIN"))
         || at("DECLARE")
         || kind == RoutineKind.PROCEDURE
-        || ((has(Feature.PL_SQL) && in.source().isScript())
-            || (has(Feature.PL_SQL) && at(-1, "IS")))
+        || (has(Feature.PL_SQL) && (in.source().isScript() || atAny(-1, "IS", "AS")) && !p.queries.atQuery(0))
         || (!introduced && atAny("IF", "WHILE", "REPEAT", "LOOP", "SET") && !at(1, "("))) {
       language = "procedural";
       return procedural(kind, start);

@@ -31,6 +31,7 @@ final class Routines extends Area {
   private @Nullable String language;
   private @Nullable Statement body;
   private @Nullable Tokens quotedBody;
+  private boolean anonymous;
 
   Routines(Parsers parsers) {
     super(parsers);
@@ -57,6 +58,18 @@ final class Routines extends Area {
                 ? p.queries.with(p.queries.cteList(), at)
                 : query()));
     return new Procedural.Block(null, true, statements, List.of(), start, end());
+  }
+
+  /** Snowflake's {@code WITH p AS PROCEDURE ... CALL p()}. */
+  Statement beforeCall() {
+    int start = start();
+    next();
+    Name name = name();
+    skip(2);
+    kind = RoutineKind.PROCEDURE;
+    anonymous = true;
+    Statement procedure = definition(name, Ddl.Mode.CREATE, start);
+    return new Procedural.Block(null, true, List.of(procedure, new Executes(p).call()), List.of(), start, end());
   }
 
   /** PostgreSQL's CREATE AGGREGATE, or T-SQL's. */
@@ -108,17 +121,14 @@ final class Routines extends Area {
   }
 
   private Statement definition(Name name, Ddl.Mode mode, int start) {
+    int mark = in.mark();
     if (at("(") || at(Token.VARIABLE)) {
       parameters = new Parameters(p).declared();
     } else if (!has(Feature.PROPERTY_SET)) {
       parameters = List.of();
     }
-    while (body == null
-        && !atTerminator()
-        && !at(")")
-        && !(at(",") && has(Feature.PL_SQL))
-        && !(quotedBody != null && Boundaries.atNewParagraph(this))) {
-      if (!clause() && !body()) {
+    while (body == null && !atEndOfHeader()) {
+      if (!clause() && !body(mark)) {
         skipOne();
       }
     }
@@ -150,6 +160,10 @@ final class Routines extends Area {
         body,
         start,
         end());
+  }
+
+  private boolean atEndOfHeader() {
+    return atTerminator() || (anonymous && at("CALL")) || (quotedBody != null && Boundaries.atNewParagraph(this));
   }
 
   private boolean clause() {
@@ -193,7 +207,7 @@ final class Routines extends Area {
   }
 
   /** Reads the body, if it starts here. A quoted one is kept until the language is known. */
-  private boolean body() {
+  private boolean body(int header) {
     boolean introduced = at("AS") || (at("IS") && has(Feature.PL_SQL));
     if (introduced) {
       next();
@@ -214,7 +228,7 @@ final class Routines extends Area {
         kind = RoutineKind.TABLE;
       }
       RoutineBodies bodies = new RoutineBodies(p);
-      body = bodies.inline(kind, introduced);
+      body = bodies.recovering(kind, introduced, header);
       language = bodies.language();
     }
     return true;

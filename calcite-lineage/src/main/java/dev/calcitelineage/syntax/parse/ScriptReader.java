@@ -42,7 +42,7 @@ public final class ScriptReader extends Area {
     int start = start();
     int mark = in.mark();
     try {
-      if (eatAny(";", Token.BATCH) || (at("/") && in.lineBreaks() > 0 && eat("/"))) {
+      if (eatAny(";", Token.BATCH) || (at("/") && in.lineBreaks() > 0 && eat("/")) || (has(Feature.SQLCMD) && eat("GO"))) {
         offset = end();
         return null;
       }
@@ -55,7 +55,8 @@ public final class ScriptReader extends Area {
       if (!(statement instanceof Procedural.Label)) {
         p.statements.expectEnd();
       }
-      offset = at(";") ? start() + 1 : end();
+      eat(";");
+      offset = end();
       skipData(statement);
       return statement;
     } catch (SyntaxError error) {

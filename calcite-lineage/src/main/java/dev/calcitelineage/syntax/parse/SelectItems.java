@@ -33,9 +33,24 @@ final class SelectItems extends Area {
     return items;
   }
 
+  /** Redshift's EXCLUDE, which follows the whole list. */
+  List<Item> excluding(List<Item> items) {
+    expect("EXCLUDE");
+    List<Name> excluded = at("(") ? p.names.group() : p.names.list();
+    List<Item> kept = new ArrayList<>();
+    for (Item item : items) {
+      if (item.value() instanceof Expr.Star star) {
+        kept.add(new Item(new Expr.Star(star.qualifier(), excluded, List.of(), List.of(), null, star.start(), star.end()), null));
+      } else if (!(item.value() instanceof Name name) || excluded.stream().noneMatch(other -> other.last().matches(name.last()))) {
+        kept.add(item);
+      }
+    }
+    return kept;
+  }
+
   boolean atEndOfList() {
     return atTerminator()
-        || atAny("FROM", ")", "|>", "INTO", "WHERE", "UNION", "INTERSECT", "HAVING")
+        || atAny("FROM", ")", "|>", "INTO", "FOR", "WHERE", "UNION", "INTERSECT", "HAVING")
         || at(1, "BY")
         || (atAny("EXCEPT", "LIMIT", "QUALIFY", "WINDOW") && !atAny(1, ",", "FROM", "AS"));
   }
@@ -56,7 +71,7 @@ final class SelectItems extends Area {
       return new Item(expression(), alias);
     }
     Expr value = expression();
-    if (at(",") || at("AS", "(")) {
+    if (at(",") || at("AS", "(") || (at("EXCLUDE") && (at(1, "(") || in.is(1, Token.NAME)))) {
       return new Item(value, null);
     }
     return new Item(
@@ -95,8 +110,9 @@ final class SelectItems extends Area {
         except = p.names.group();
       } else if (at("EXCLUDE") && (at(1, "(") || in.is(1, Token.NAME))) {
         next();
+        
         except = p.names.oneOrGroup();
-      } else if (at("REPLACE") && (at(1, "(") || in.is(1, Token.NAME))) {
+      } else if (at("REPLACE") && (atAny(1, "(", Token.NUMBER, Token.STRING) || in.is(1, Token.NAME))) {
         replace = aliased();
       } else if (at("RENAME") && (at(1, "(") || in.is(1, Token.NAME))) {
         rename = aliased();

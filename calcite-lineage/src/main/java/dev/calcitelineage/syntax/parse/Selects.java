@@ -42,6 +42,7 @@ final class Selects extends Area {
   Query select(List<From> from, boolean withTail, int start) {
     Clauses clauses = new Clauses();
     clauses.from = from;
+    clauses.shared = !from.isEmpty();
     if (at("MAP")
         || at("REDUCE")
         || (at(1, "TRANSFORM") && has(Feature.PROPERTY_SET) && atScript())) {
@@ -52,6 +53,9 @@ final class Selects extends Area {
     int outer = generators.size();
     if (!has(Feature.EMPTY_SELECT) || !p.items.atEndOfList()) {
       clauses.items = p.items.list();
+    }
+    if (at("EXCLUDE") && has(Feature.CUSTOM_OPERATORS)) {
+      clauses.items = p.items.excluding(clauses.items);
     }
     if (generators.size() == outer) {
       return rest(clauses, withTail, start);
@@ -125,7 +129,8 @@ final class Selects extends Area {
   }
 
   private boolean clause(Clauses clauses) {
-    if (at("FROM") && clauses.from.isEmpty()) {
+    if (at("FROM") && (clauses.from.isEmpty() || (has(Feature.PROPERTY_SET) && clauses.shared))) {
+      clauses.shared = false;
       clauses.from = p.joins.from();
     } else if (clauses.where == null && eat("WHERE")) {
       clauses.where = expression();
@@ -149,8 +154,8 @@ final class Selects extends Area {
       clauses.addFrom(List.of(p.tableFunctions.lateralView()));
     } else if (eat("USING", "SAMPLE")) {
       p.tables.skipSample();
-    } else if (Tables.atModel(this)) {
-      throw in.error("the MODEL clause is not supported");
+    } else if (Models.atOne(this)) {
+      new Models(p).applyTo(clauses);
     } else {
       return false;
     }
@@ -159,7 +164,7 @@ final class Selects extends Area {
 
   private void groupBy(Clauses clauses) {
     eat("DISTINCT");
-    if (eat("ALL") || eat("*")) {
+    if (!at(1, ",") && (eat("ALL") || eat("*"))) {
       clauses.groupByAll = !(at("(") || (in.is(Token.ALIAS) && in.lineBreaks() == 0));
       if (clauses.groupByAll) {
         return;
@@ -210,14 +215,17 @@ final class Selects extends Area {
   private Query script(Clauses clauses, boolean withTail, int start) {
     eat("SELECT");
     next();
-    List<Expr> arguments = expressions();
-    clauses.items = Trees.items(arguments.size() == 1 ? Trees.fields(arguments.get(0)) : arguments);
+    boolean parenthesised = at(-1, "TRANSFORM") && eat("(");
+    clauses.items = p.items.list();
+    if (parenthesised) {
+      expect(")");
+    }
     skipTo("USING");
     next();
     String command = string();
     List<ColumnDefinition> columns = new ArrayList<>();
     if (eat("AS")) {
-      boolean parenthesised = eat("(");
+      parenthesised = eat("(");
       do {
         int at = start();
         Identifier name = identifier();

@@ -72,7 +72,8 @@ final class Sequences extends Area {
 
   private boolean atClose() {
     return switch (key()) {
-      case Token.EOF, Token.BATCH, "ELSE", "WHEN" -> true;
+      case Token.EOF, Token.BATCH -> true;
+      case "ELSE", "WHEN" -> !has(Feature.OPTIONAL_SEMICOLONS);
       case "END" -> !at(1, "CONVERSATION");
       case "ELSIF", "ELSEIF", "EXCEPTION", "UNTIL" -> !at(1, ":=");
       default -> false;

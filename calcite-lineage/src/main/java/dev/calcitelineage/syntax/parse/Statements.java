@@ -1,5 +1,8 @@
 package dev.calcitelineage.syntax.parse;
 
+import dev.calcitelineage.syntax.lex.Keywords;
+import java.util.Set;
+
 import dev.calcitelineage.dialect.Grammar.Feature;
 import dev.calcitelineage.syntax.lex.SyntaxError;
 import dev.calcitelineage.syntax.lex.Token;
@@ -14,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells which statement stands next, and reads sequences of them. */
 final class Statements extends Area {
+  private static final Set<String> PL_SQL_VERBS = Keywords.setOf("IF CASE WHILE LOOP BEGIN END RETURN EXIT CONTINUE RAISE NULL COMMIT ROLLBACK UPDATE DELETE");
+
   Statements(Parsers parsers) {
     super(parsers);
   }
@@ -31,7 +36,7 @@ final class Statements extends Area {
   }
 
   private Statement dispatch(@Nullable Identifier label, int start) {
-    if (p.inBody && atAssignment()) {
+    if (p.inBody && atAssignmentOrCall()) {
       return new Executes(p).assignmentOrCall();
     }
     return switch (key()) {
@@ -47,10 +52,10 @@ final class Statements extends Area {
           "PIVOT_WIDER",
           "PIVOT_LONGER" ->
           data(start);
-      case "WITH" ->
-          atAny(1, "FUNCTION", "PROCEDURE") && !atAny(2, "AS", "(")
-              ? new Routines(p).beforeQuery()
-              : data(start);
+      case "WITH" -> with(start);
+      case "MAP", "REDUCE" -> has(Feature.PROPERTY_SET) ? data(start) : unknown();
+      case "DEFINE" -> has(Feature.STAGES) ? new Creates(p).create() : unknown();
+      case "FUNCTION", "PROCEDURE" -> has(Feature.PL_SQL) && !p.inBody ? new Routines(p).member() : unknown();
       case "UPDATE" ->
           atAny(1, "STATISTICS", "EXTENSIONS") && !at(2, "SET") ? ignored(2, start) : data(start);
       case "REPLACE" -> at(1, "TABLE") ? new Creates(p).create() : data(start);
@@ -79,6 +84,13 @@ final class Statements extends Area {
               : new Skipper(p).statement();
       default -> procedural(label, start);
     };
+  }
+
+  private Statement with(int start) {
+    if (at(2, "AS") && at(3, "PROCEDURE")) {
+      return new Routines(p).beforeCall();
+    }
+    return atAny(1, "FUNCTION", "PROCEDURE") && !atAny(2, "AS", "(") ? new Routines(p).beforeQuery() : data(start);
   }
 
   private Statement procedural(@Nullable Identifier label, int start) {
@@ -112,20 +124,13 @@ final class Statements extends Area {
               : unknown();
       case "NULL" -> p.inBody ? ignored(1, start) : unknown();
       default ->
-          Skipper.opensIgnored(key())
-                  && !(p.inBody
-                      && has(Feature.PL_SQL)
-                      && atAny(1, "(", ";")
-                      && !atAny("COMMIT", "ROLLBACK"))
-              ? new Skipper(p).statement()
+          Skipper.opensIgnored(key()) ? new Skipper(p).statement()
               : unknown();
     };
   }
 
   private Statement unknown() {
-    if (has(Feature.PL_SQL) && p.inBody && atName()) {
-      return new Executes(p).assignmentOrCall();
-    }
+    
     // The first statement of a batch may call a procedure without EXEC.
     if (has(Feature.OPTIONAL_SEMICOLONS)
         && at(-1, Token.BATCH)
@@ -144,12 +149,16 @@ final class Statements extends Area {
     return new Skipper(p).rest(kind, start);
   }
 
-  private boolean atAssignment() {
+  private boolean atAssignmentOrCall() {
     if (at(":")) {
       return in.is(1, Token.WORD) || at(1, Token.NUMBER);
     }
     if (has(Feature.OPTIONAL_SEMICOLONS) || !(atName() || at(Token.POSITION))) {
       return false;
+    }
+    // Other vendors' verbs are ordinary names of procedures in PL/SQL.
+    if (has(Feature.PL_SQL) && (atAny(1, "(", Token.VARIABLE) || in.is(1, Token.TERMINATOR))) {
+      return !PL_SQL_VERBS.contains(key());
     }
     return atAny(1, ":=", "=", ".") || (at(1, "[") && !atAny("RETURN", "IF", "WHILE", "CASE"));
   }
@@ -170,6 +179,9 @@ final class Statements extends Area {
   Query queryOrWrite() {
     int start = start();
     Node node = queryOrDml(start);
+    if (node instanceof Dml.Several) {
+      throw new SyntaxError("several inserts cannot stand for a query", start, false);
+    }
     return node instanceof Dml write ? new Query.Modifying(write, start, end()) : (Query) node;
   }
 

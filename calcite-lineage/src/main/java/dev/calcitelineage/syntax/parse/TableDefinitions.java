@@ -1,5 +1,8 @@
 package dev.calcitelineage.syntax.parse;
 
+import dev.calcitelineage.syntax.tree.Expr;
+import dev.calcitelineage.syntax.tree.From;
+
 import dev.calcitelineage.syntax.lex.Token;
 import dev.calcitelineage.syntax.tree.ColumnDefinition;
 import dev.calcitelineage.syntax.tree.Ddl;
@@ -36,7 +39,7 @@ final class TableDefinitions extends Area {
         skipWord();
       }
     }
-    if (view && query == null && columns.parents.isEmpty() && declared.isEmpty()) {
+    if (view && query == null && columns.parents.isEmpty() && declared.isEmpty() && !atAny(-1, ")", Token.STRING)) {
       throw in.expected("AS");
     }
     boolean local = temporary || name.last().name().startsWith("#");
@@ -89,7 +92,7 @@ final class TableDefinitions extends Area {
 
   private void skipWord() {
     boolean storage =
-        atAny(-1, "STORED", "DEFINED", "STORE", "RETURN", "SAME", "SHARING")
+        atAny(-1, "STORED", "DEFINED", "STORE", "RETURN", "SAME", "SHARING", "EXECUTE", "YAML")
             || atAny(1, "NODE", "EDGE", "FILETABLE", "DIRECTORIES", "OF");
     if (at("AS") && !storage) {
       next();
@@ -134,6 +137,12 @@ final class TableDefinitions extends Area {
       for (Name parent : p.names.group()) {
         columns.parents.add(new Ddl.Parent(parent, 0, true));
       }
+    } else if (at("AS", "EXECUTE")) {
+      // The prepared query is unknown here, so it stands as a function that cannot be found.
+      skip(2);
+      Name prepared = name();
+      Expr call = Trees.call(prepared, p.calls.argumentGroup(), prepared.start(), end());
+      query = Trees.selectAll(Trees.function(call));
     } else if (eat("USING", "TEMPLATE")) {
       skipOne();
     } else {
@@ -208,6 +217,7 @@ final class TableDefinitions extends Area {
   Statement derivedObject(Ddl.Mode created, int start) {
     String kind = String.join("_", "CREATE", key());
     next();
+    eat("SEARCH", "SERVICE");
     Ddl.Mode mode = eat("IF", "NOT", "EXISTS") ? Ddl.Mode.IF_NOT_EXISTS : created;
     Name name = objectName();
     while (!atTerminator()) {

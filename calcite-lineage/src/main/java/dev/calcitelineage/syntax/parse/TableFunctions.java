@@ -33,8 +33,21 @@ final class TableFunctions extends Area {
       }
       return new From.Location(location, p.tables.alias(), start, end());
     }
+    // A connection's details are no arguments, and may hold a password.
+    if (at(-1, "OPENDATASOURCE") && skipGroup()) {
+      expect(".");
+      return p.tables.table(objectName(), start);
+    }
+    if (at(-1, "OPENROWSET") && at(3, Token.STRING) && at(4, ";")) {
+      next();
+      eatAll(Token.STRING, ",", ";");
+      From remote = at(")") ? new From.Location("openrowset", null, start, end()) : Trees.table(objectName());
+      expect(")");
+      return new From.Derived(Trees.selectAll(remote), false, p.tables.alias(), start, end());
+    }
     List<ColumnDefinition> columns = new ArrayList<>();
     Expr call = invocation(name, columns);
+    eatIf(at("WITH") && at(-1, ")") && name.last().lower().equals("openxml") && in.is(1, Token.NAME), 2);
     if (eat("WITH", "(")) {
       documentColumns(columns);
       expect(")");
@@ -50,8 +63,29 @@ final class TableFunctions extends Area {
   }
 
   private Expr invocation(Name name, List<ColumnDefinition> columns) {
+    if (at("(", "ON")) {
+      return partitioned(name);
+    }
     boolean document = name.isSimple() && atAny(-1, "JSON_TABLE", "XMLTABLE");
     return document ? documentTable(name, columns) : p.calls.call(name, null, name.start());
+  }
+
+  /** Hive's {@code f(ON input PARTITION BY a ORDER BY b arg(x), arg(y))}. */
+  private Expr partitioned(Name name) {
+    skip(2);
+    int start = start();
+    Query input = Trees.selectAll(p.tables.item(false));
+    List<Expr> keys = new ArrayList<>();
+    while (eatIf(at(1, "BY"), 2)) {
+      keys.addAll(p.windows.sortKeys());
+    }
+    List<Expr> arguments = new ArrayList<>(List.of(new Expr.TableArgument(input, keys, start, end())));
+    while (!eat(")")) {
+      identifier();
+      arguments.addAll(expressionGroup());
+      eat(",");
+    }
+    return Trees.call(name, Trees.items(arguments), name.start(), end());
   }
 
   /** {@code TABLE(...)} or {@code ROWS FROM (...)}. */

@@ -1,5 +1,7 @@
 package dev.calcitelineage.syntax.parse;
 
+import dev.calcitelineage.syntax.tree.Item;
+
 import dev.calcitelineage.dialect.Grammar.Feature;
 import dev.calcitelineage.syntax.lex.Token;
 import dev.calcitelineage.syntax.tree.ColumnDefinition;
@@ -60,13 +62,18 @@ final class Tables extends Area {
         return joined;
       }
       case "::" -> next();
+      case "UNPIVOT" -> {
+        if (in.is(1, Token.NAME) && atAny(2, ".", "AS")) {
+          return attributes(start);
+        }
+      }
       default -> {
         if (at("ROWS", "FROM") || at("TABLE", "(")) {
           return p.tableFunctions.wrapped(start);
         }
       }
     }
-    if (!atName() && !at(":") && !at(1, ".")) {
+    if (!atName() && !atAny(":", ".", "..", "<") && !at(1, ".")) {
       throw in.expected("a table");
     }
     if (has(Feature.PREFIX_ALIASES) && at(1, ":")) {
@@ -76,11 +83,24 @@ final class Tables extends Area {
           Trees.selectAll(item(lateral)), lateral, Trees.alias(alias), start, end());
     }
     boolean computed = at("IDENTIFIER", "(") && !at(2, Token.STRING);
-    Name name = computed ? name() : objectName();
+    Name name = computed ? Trees.name(p.names.word(), start, end()) : objectName();
     if (at("(") && !atHints() && !(has(Feature.OPTIONAL_SEMICOLONS) && at(1, "SELECT"))) {
       return p.tableFunctions.call(name, start);
     }
     return table(name, start);
+  }
+
+  /** Redshift's {@code UNPIVOT object AS value AT key}, where both columns come from the object. */
+  private From attributes(int start) {
+    next();
+    Expr object = Trees.other(List.of(name()), start, end());
+    if (at("[")) {
+      skipTo("AS");
+    }
+    expect("AS");
+    Identifier value = identifier();
+    List<Item> items = eat("AT") ? List.of(new Item(object, value), new Item(object, identifier())) : List.of(new Item(object, value));
+    return new From.Derived(Trees.select(items, List.of(), null, start, end()), true, null, start, end());
   }
 
   /** The table whose name was just read. */
@@ -118,8 +138,7 @@ final class Tables extends Area {
   private From parenthesised(boolean lateral, int start) {
     next();
     Query query;
-    if (p.queries.atQuery(0)
-        || (atAny("INSERT", "UPDATE", "DELETE", "MERGE") && !atAny(1, ")", "."))) {
+    if (p.queries.atQuery(0) || p.queries.atListing() || (atAny("INSERT", "UPDATE", "DELETE", "MERGE") && !atAny(1, ")", "."))) {
       query = p.statements.queryOrWrite();
     } else {
       List<From> items = p.joins.list();
@@ -164,12 +183,12 @@ final class Tables extends Area {
     if (at("AS") && (at(1, "OF") || p.queries.atQuery(1))) {
       return null;
     }
-    if (eat("AS") && at("(")) {
+    if ((eat("AS") || has(Feature.NOTEBOOKS)) && at("(") && in.is(1, Token.NAME)) {
       return new From.Alias(null, aliasColumns());
     }
     if (!at(-1, "AS")
         && (!p.names.atBareAlias()
-            || atModel(this)
+            || Models.atOne(this)
             || (has(Feature.PROPERTY_SET) && atAny("MAP", "REDUCE") && !at(1, "ON")))) {
       return null;
     }
@@ -193,12 +212,7 @@ final class Tables extends Area {
     return columns;
   }
 
-  static boolean atModel(Area area) {
-    return area.at("MODEL")
-        && (area.at(2, "BY")
-            || area.atAny(1, "RETURN", "IGNORE", "KEEP", "UNIQUE", "REFERENCE", "MAIN"))
-        && area.has(Feature.PL_SQL);
-  }
+  
 
   private boolean atHints() {
     return at("(")
@@ -229,7 +243,7 @@ final class Tables extends Area {
           switch (key()) {
             case "(" -> atHints() && skipGroup();
             case "WITH" -> at(1, "(") && eat("WITH") && skipGroup();
-            case "PARTITION", "SUBPARTITION" ->
+            case "PARTITION", "SUBPARTITION" -> at("PARTITION", "BY", "(") && has(Feature.PL_SQL) ? eatIf(true, 2) && asOf.addAll(expressionGroup()) :
                 (at(1, "(") || at(1, "FOR")) && eatIf(true, at(1, "(") ? 1 : 2) && skipGroup();
             case "AT", "BEFORE", "CHANGES", "END" ->
                 at(1, "(") && at(3, "=>") && eatIf(true, 1) && skipGroup();

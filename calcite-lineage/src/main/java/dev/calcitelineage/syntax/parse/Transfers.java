@@ -1,5 +1,7 @@
 package dev.calcitelineage.syntax.parse;
 
+import dev.calcitelineage.dialect.Grammar.Feature;
+
 import dev.calcitelineage.syntax.lex.Keywords;
 import dev.calcitelineage.syntax.lex.Token;
 import dev.calcitelineage.syntax.tree.Dml;
@@ -162,10 +164,7 @@ final class Transfers extends Area {
     while (!atTerminator()) {
       if (eat("FROM", "FILES")) {
         location = locationAmongOptions(this);
-      } else if (at("(")
-          && !atAny(-1, "PARTITION", "PARTITIONS", "OPTIONS", "COLUMNS", "BY")
-          && columns.isEmpty()
-          && location != null) {
+      } else if (at("(") && !atAny(-1, "PARTITION", "PARTITIONS", "OPTIONS", "COLUMNS", "BY") && columns.isEmpty() && location != null && has(Feature.MYSQL_CLIENT)) {
         columns.addAll(p.names.group());
       } else if (at("SET") && !at(-1, "CHARACTER") && !columns.isEmpty()) {
         next();

@@ -115,6 +115,10 @@ final class Trees {
     return select(items(values), List.of(table(table)), where, table.start(), end);
   }
 
+  static From function(Expr call) {
+    return new From.Function(List.of(call), null, List.of(), null, List.of(), call.start(), call.end());
+  }
+
   static From derived(Query query) {
     return new From.Derived(query, false, null, query.start(), query.end());
   }

@@ -41,7 +41,7 @@ final class Types extends Area {
     }
     eatIf(at("ANY") && atAny(1, "TABLE", "TYPE"), 1);
     String word = key();
-    Name name = in.is(Token.OPENER) || at(Token.POSITION) ? reserved() : name();
+    Name name = at("UNION") || at(Token.POSITION) ? reserved() : name();
     if (at("%") && atAny(1, "TYPE", "ROWTYPE")) {
       TypeName.Form form = at(1, "TYPE") ? TypeName.Form.COLUMN_TYPE : TypeName.Form.ROW_TYPE;
       skip(2);
@@ -59,9 +59,7 @@ final class Types extends Area {
   }
 
   private Name reserved() {
-    if (!at(Token.POSITION)) {
-      throw in.expected("a type");
-    }
+    
     int start = start();
     Identifier parameter = implied(in.text());
     next();
@@ -91,7 +89,9 @@ final class Types extends Area {
     }
     eatAll("UNSIGNED", "SIGNED", "ZEROFILL");
     if (eat("CHARACTER", "SET") || eat("CHARSET")) {
-      name();
+      if (!eat(Token.STRING)) {
+        name();
+      }
       eat("%", "CHARSET");
     }
     return new TypeName(TypeName.Form.NAMED, name, List.of(), List.of(), name.start(), end());

@@ -20,6 +20,7 @@ final class Updates extends Area {
   Dml update(Dml.Ctes with, int start) {
     Clauses tail = opening();
     List<From> targets = p.joins.list();
+    portion(tail);
     expect("SET");
     List<Dml.Assignment> assignments = Assignments.list(this);
     List<Dml.Returning> returning = new ArrayList<>(0);
@@ -53,6 +54,7 @@ final class Updates extends Area {
         eat(".", "*");
       }
     } while (eat(","));
+    portion(tail);
     List<Dml.Returning> returning = new ArrayList<>(0);
     returning(returning);
     List<From> from = eatAny("FROM", "USING") ? p.joins.list() : List.of();
@@ -91,6 +93,16 @@ final class Updates extends Area {
       p.selects.top(clauses);
     }
     return clauses;
+  }
+
+  /** FOR PORTION OF, whose period and bounds decide rows. */
+  private void portion(Clauses tail) {
+    if (eat("FOR", "PORTION", "OF")) {
+      tail.filter(name());
+      while (at("(") || eatAny("FROM", "TO")) {
+        tail.filter(operand());
+      }
+    }
   }
 
   private void closing(Clauses tail, List<Dml.Returning> returning) {

@@ -85,12 +85,9 @@ final class Windows extends Area {
   }
 
   void skipDirection() {
-    if (!eat("DESC")
-        && !eat("ASC")
-        && at("USING")
-        && in.precedenceAt(1) != 0
-        && !in.is(1, Token.WORD)) {
+    if (!eat("DESC") && !eat("ASC") && at("USING") && in.precedenceAt(1) != 0) {
       skip(2);
+      skipGroup();
     }
     eatIf(at("NULLS") && atAny(1, "FIRST", "LAST"), 2);
   }

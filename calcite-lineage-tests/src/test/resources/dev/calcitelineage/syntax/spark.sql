@@ -1,0 +1,26 @@
+-- Constructs of this dialect, all of which must be read. They need make no sense together.
+
+SELECT /*+ x */ posexplode(a) AS (p, v), aggregate(a, 0, (x, y) -> x + y), a:b.c[*].d::int, 1L,
+  1.0BD, INTERVAL 1 DAY 2 HOURS, INTERVAL '1' YEAR, a <=> b, a RLIKE 'x', map('a', 1)['a'],
+  exists(a, x -> x), CAST(a AS MAP<STRING, ARRAY<STRUCT<a: INT>>>), first(a) IGNORE NULLS, ${x},
+  struct(*), any(a) FROM t VERSION AS OF 1 LATERAL VIEW OUTER explode(a) e
+  AS b LATERAL VIEW json_tuple(a, 'x', 'y') j AS c, d LEFT ANTI JOIN delta.`/a` ON 1, range(10),
+  u TABLESAMPLE (1 PERCENT) DISTRIBUTE BY a SORT BY b;
+
+CREATE OR REFRESH STREAMING LIVE TABLE t (CONSTRAINT c EXPECT (a > 0) ON VIOLATION DROP ROW)
+  COMMENT 'x' AS SELECT * FROM STREAM(live.s);
+APPLY CHANGES INTO live.t FROM STREAM(s) KEYS (id) APPLY AS DELETE
+  WHEN op = 'D' SEQUENCE BY ts COLUMNS * EXCEPT (op) STORED AS SCD TYPE 1;
+CREATE TABLE t (a INT COMMENT 'x') USING DELTA PARTITIONED BY (a,
+  days(b)) TBLPROPERTIES ('a' = 'b') LOCATION '/x';
+INSERT INTO t REPLACE WHERE a > 1 SELECT 1;
+MERGE INTO t USING s ON a WHEN MATCHED THEN UPDATE SET * WHEN NOT MATCHED THEN INSERT *;
+CREATE FUNCTION f(a INT COMMENT 'x') RETURNS TABLE (b INT) READS SQL DATA RETURN SELECT 1;
+CREATE TEMPORARY FUNCTION g AS 'a.B' USING JAR 'x';
+COPY INTO t FROM '/x' FILEFORMAT = CSV;
+BEGIN DECLARE a INT;
+FOR r AS SELECT 1 DO SET a = 1;
+END FOR;
+END;
+CREATE FUNCTION h(a INT) RETURN a + 1;
+CREATE TABLE u DEEP CLONE t;
