@@ -1,22 +1,23 @@
 package dev.calcitelineage.syntax;
 
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.stream.Collectors;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.calcitelineage.dialect.Dialect;
 import dev.calcitelineage.syntax.tree.Expr;
 import dev.calcitelineage.syntax.tree.From;
-import java.util.concurrent.FutureTask;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
 import dev.calcitelineage.syntax.tree.Name;
 import dev.calcitelineage.syntax.tree.Procedural;
 import dev.calcitelineage.syntax.tree.Query;
 import dev.calcitelineage.syntax.tree.Statement;
-import org.junit.jupiter.api.Test;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class LimitsTest {
   /** Half of a thread's default stack, so that whoever calls the parser has room too. */
@@ -29,7 +30,12 @@ class LimitsTest {
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = '~', quoteCharacter = '"', ignoreLeadingAndTrailingWhitespace = false, textBlock = """
+  @CsvSource(
+      delimiter = '~',
+      quoteCharacter = '"',
+      ignoreLeadingAndTrailingWhitespace = false,
+      textBlock =
+          """
       ANSI~SELECT ~(~1~)
       ANSI~SELECT ~f(~1~)
       ANSI~SELECT ~NOT ~a~""
@@ -54,10 +60,15 @@ class LimitsTest {
       ORACLE~DECLARE ~PROCEDURE p IS ~""~BEGIN NULL; END;
       TSQL~""~IF a = 1 ~SELECT 1~""
       """)
-  void nestingWorksUpToTheLimitAndIsRefusedPastIt(Dialect dialect, String head, String open, String core, String close) throws Exception {
+  void nestingWorksUpToTheLimitAndIsRefusedPastIt(
+      Dialect dialect, String head, String open, String core, String close) throws Exception {
     String tail = dialect == Dialect.ORACLE ? " BEGIN NULL; END;\n/\n" : ";\n";
-    List<Statement> allowed = parse(dialect, head + open.repeat(210) + core + close.repeat(210) + tail);
-    List<Statement> refused = parse(dialect, head + open.repeat(20_000) + core + close.repeat(20_000) + tail + "SELECT 2 FROM t");
+    List<Statement> allowed =
+        parse(dialect, head + open.repeat(210) + core + close.repeat(210) + tail);
+    List<Statement> refused =
+        parse(
+            dialect,
+            head + open.repeat(20_000) + core + close.repeat(20_000) + tail + "SELECT 2 FROM t");
 
     assertThat(allowed).hasSize(1);
     assertThat(Trees.find(allowed, Statement.Invalid.class)).isEmpty();
@@ -77,14 +88,31 @@ class LimitsTest {
   void longChainsAreFlat() throws Exception {
     int n = 10_000;
 
-    assertThat(first("SELECT a = 0" + " OR a = 1".repeat(n), Expr.Operation.class).operands()).hasSize(n + 2);
-    assertThat(first("SELECT a" + " || b".repeat(n), Expr.Operation.class).operands()).hasSize(n + 1);
-    assertThat(Trees.find(parse(Dialect.ANSI, "SELECT a" + " + b - c".repeat(n)), Expr.Operation.class)).hasSizeLessThan(6);
-    assertThat(first("SELECT 1" + " UNION ALL SELECT 1".repeat(n), Query.SetOperation.class).inputs()).hasSize(n + 1);
-    assertThat(first("SELECT * FROM t" + " JOIN u ON a".repeat(n), From.Join.class).steps()).hasSize(n);
-    assertThat(first("IF a THEN NULL;" + " ELSIF b THEN NULL;".repeat(n) + " END IF", Procedural.If.class).branches()).hasSize(n + 1);
-    assertThat(first("IF a = 1 SELECT 1;" + " ELSE IF b = 1 SELECT 1;".repeat(n), Procedural.If.class).branches()).hasSize(n + 1);
-    assertThat(first("VALUES (0, 'a')" + ", (1, 'b')".repeat(10 * n), Query.Values.class).rows()).hasSize(10 * n + 1);
+    assertThat(first("SELECT a = 0" + " OR a = 1".repeat(n), Expr.Operation.class).operands())
+        .hasSize(n + 2);
+    assertThat(first("SELECT a" + " || b".repeat(n), Expr.Operation.class).operands())
+        .hasSize(n + 1);
+    assertThat(
+            Trees.find(
+                parse(Dialect.ANSI, "SELECT a" + " + b - c".repeat(n)), Expr.Operation.class))
+        .hasSizeLessThan(6);
+    assertThat(
+            first("SELECT 1" + " UNION ALL SELECT 1".repeat(n), Query.SetOperation.class).inputs())
+        .hasSize(n + 1);
+    assertThat(first("SELECT * FROM t" + " JOIN u ON a".repeat(n), From.Join.class).steps())
+        .hasSize(n);
+    assertThat(
+            first(
+                    "IF a THEN NULL;" + " ELSIF b THEN NULL;".repeat(n) + " END IF",
+                    Procedural.If.class)
+                .branches())
+        .hasSize(n + 1);
+    assertThat(
+            first("IF a = 1 SELECT 1;" + " ELSE IF b = 1 SELECT 1;".repeat(n), Procedural.If.class)
+                .branches())
+        .hasSize(n + 1);
+    assertThat(first("VALUES (0, 'a')" + ", (1, 'b')".repeat(10 * n), Query.Values.class).rows())
+        .hasSize(10 * n + 1);
   }
 
   private static <T> T first(String sql, Class<T> kind) throws Exception {
@@ -93,7 +121,8 @@ class LimitsTest {
 
   @Test
   void aStatementOfTooManyTokensCostsOnlyItself() throws Exception {
-    List<Statement> statements = parse(Dialect.ANSI, "GRANT a" + ",a".repeat(Limits.STATEMENT_TOKENS) + " TO b; SELECT 1");
+    List<Statement> statements =
+        parse(Dialect.ANSI, "GRANT a" + ",a".repeat(Limits.STATEMENT_TOKENS) + " TO b; SELECT 1");
 
     assertThat(Trees.lines(statements)).isEqualTo("Invalid\nSelect(items=[1])");
     assertThat(((Statement.Invalid) statements.get(0)).overLimit()).isTrue();
@@ -104,7 +133,11 @@ class LimitsTest {
     List<String> names = IntStream.range(0, 100_000).mapToObj(i -> "t" + i).toList();
     String sql = names.stream().map(name -> "TABLE " + name + ";").collect(Collectors.joining());
 
-    assertThat(Trees.find(Trees.parse(Dialect.ANSI, sql), Name.class).stream().map(Name::toString).toList()).isEqualTo(names);
+    assertThat(
+            Trees.find(Trees.parse(Dialect.ANSI, sql), Name.class).stream()
+                .map(Name::toString)
+                .toList())
+        .isEqualTo(names);
   }
 
   @Test
@@ -112,6 +145,7 @@ class LimitsTest {
     Parser parser = new Parser(Dialect.TSQL, Map.of("a", "xx"));
     parser.script(":setvar a $(a)$(a)\n".repeat(40));
 
-    assertThat(parser.variables().get("a").length()).isBetween(Limits.EXPANSION, 4 * Limits.EXPANSION);
+    assertThat(parser.variables().get("a").length())
+        .isBetween(Limits.EXPANSION, 4 * Limits.EXPANSION);
   }
 }

@@ -1,18 +1,23 @@
 package dev.calcitelineage.syntax;
 
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.Comparator;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.calcitelineage.dialect.Dialect;
 import dev.calcitelineage.syntax.tree.Dml;
-import java.util.List;
 import dev.calcitelineage.syntax.tree.Statement;
+import java.util.Comparator;
+import java.util.List;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class RecoveryTest {
   @ParameterizedTest
-  @CsvSource(delimiter = '~', quoteCharacter = '"', textBlock = """
+  @CsvSource(
+      delimiter = '~',
+      quoteCharacter = '"',
+      textBlock =
+          """
       SELEC a FROM t~expected a statement but found 'SELEC'~SELEC
       CREATE TABEL t (a int)~expected TABLE, VIEW, FUNCTION or another kind of object but found 'TABEL'~TABEL
       CREATE TABLE t AS SELEC 1~expected a query but found 'SELEC'~SELEC
@@ -36,30 +41,43 @@ class RecoveryTest {
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = '~', quoteCharacter = '!', textBlock = """
+  @CsvSource(
+      delimiter = '~',
+      quoteCharacter = '!',
+      textBlock =
+          """
       'a~string
       $x$ a $$~string
       "a~quoted name
       /* a /* b */~comment
       """)
   void whatIsNeverClosedSaysSo(String opening, String what) {
-    List<Statement> statements = Trees.parse(Dialect.POSTGRES, "SELECT 1; SELECT " + opening + "; SELECT 2");
+    List<Statement> statements =
+        Trees.parse(Dialect.POSTGRES, "SELECT 1; SELECT " + opening + "; SELECT 2");
 
     assertThat(statements).hasSize(2);
-    assertThat(((Statement.Invalid) statements.get(1)).message()).isEqualTo("this " + what + " is never closed");
+    assertThat(((Statement.Invalid) statements.get(1)).message())
+        .isEqualTo("this " + what + " is never closed");
   }
 
   private static List<String> faults(Dialect dialect, String sql) {
-    return Trees.find(Trees.parse(dialect, sql), Statement.Invalid.class).stream().sorted(Comparator.comparing(Statement::start)).map(fault -> Trees.text(sql, fault)).toList();
+    return Trees.find(Trees.parse(dialect, sql), Statement.Invalid.class).stream()
+        .sorted(Comparator.comparing(Statement::start))
+        .map(fault -> Trees.text(sql, fault))
+        .toList();
   }
 
   private static List<String> written(Dialect dialect, String sql) {
-    return Trees.find(Trees.parse(dialect, sql), Dml.Delete.class).stream().map(delete -> Trees.show(delete.targets().get(0))).sorted().toList();
+    return Trees.find(Trees.parse(dialect, sql), Dml.Delete.class).stream()
+        .map(delete -> Trees.show(delete.targets().get(0)))
+        .sorted()
+        .toList();
   }
 
   @Test
   void inABodyAFaultCostsItsStatementOrCondition() {
-    String sql = """
+    String sql =
+        """
         DO $$ DECLARE n int := ; m int; BEGIN
           IF x y THEN DELETE FROM a; END IF;
           SELECT CASE WHEN THEN 1 END;
@@ -67,13 +85,19 @@ class RecoveryTest {
           DELETE FROM b;
         END $$; DELETE FROM c""";
 
-    assertThat(faults(Dialect.POSTGRES, sql)).containsExactly("n int :=", "x y", "SELECT CASE WHEN THEN 1 END", "FOR IN LOOP IF z THEN NULL; END IF; END LOOP");
+    assertThat(faults(Dialect.POSTGRES, sql))
+        .containsExactly(
+            "n int :=",
+            "x y",
+            "SELECT CASE WHEN THEN 1 END",
+            "FOR IN LOOP IF z THEN NULL; END IF; END LOOP");
     assertThat(written(Dialect.POSTGRES, sql)).containsExactly("a", "b", "c");
   }
 
   @Test
   void transactSqlRecoversWithoutSemicolons() {
-    String sql = """
+    String sql =
+        """
         CREATE PROC p AS BEGIN
         INSERT t (x y)
         SELECT 1
@@ -90,24 +114,41 @@ class RecoveryTest {
         GO
         DELETE d""";
 
-    assertThat(faults(Dialect.TSQL, sql)).containsExactly("INSERT t (x y)\nSELECT 1\nUNION ALL\nSELECT 2", "x y", "UPDATE t oops oops\nSET x = CASE WHEN y = 1 THEN 2\nELSE 3 END");
+    assertThat(faults(Dialect.TSQL, sql))
+        .containsExactly(
+            "INSERT t (x y)\nSELECT 1\nUNION ALL\nSELECT 2",
+            "x y",
+            "UPDATE t oops oops\nSET x = CASE WHEN y = 1 THEN 2\nELSE 3 END");
     assertThat(written(Dialect.TSQL, sql)).containsExactly("a", "b", "c", "d");
   }
 
   @Test
   void aBrokenHeaderTakesItsWholeBodyAndNoMore() {
-    assertThat(Trees.of(Dialect.ORACLE, "CREATE PROCEDURE p(, a) IS n INT; BEGIN DELETE FROM a; END;\n/\nDELETE FROM b;")).isEqualTo("Invalid\nDelete(targets=[B])");
-    assertThat(Trees.of(Dialect.BIGQUERY, "CREATE PROCEDURE p(, a) BEGIN IF x THEN DELETE a; END IF; END; DELETE b")).isEqualTo("Invalid\nDelete(targets=[b])");
+    assertThat(
+            Trees.of(
+                Dialect.ORACLE,
+                "CREATE PROCEDURE p(, a) IS n INT; BEGIN DELETE FROM a; END;\n/\nDELETE FROM b;"))
+        .isEqualTo("Invalid\nDelete(targets=[B])");
+    assertThat(
+            Trees.of(
+                Dialect.BIGQUERY,
+                "CREATE PROCEDURE p(, a) BEGIN IF x THEN DELETE a; END IF; END; DELETE b"))
+        .isEqualTo("Invalid\nDelete(targets=[b])");
   }
 
   @Test
   void aBrokenBodyLeavesItsRoutineDefined() {
-    assertThat(Trees.of(Dialect.BIGQUERY, "CREATE TABLE FUNCTION f() AS SELECT FROM; DELETE b")).isEqualTo("CreateRoutine(name=f kind=TABLE language=sql body=Invalid)\nDelete(targets=[b])");
+    assertThat(Trees.of(Dialect.BIGQUERY, "CREATE TABLE FUNCTION f() AS SELECT FROM; DELETE b"))
+        .isEqualTo(
+            "CreateRoutine(name=f kind=TABLE language=sql body=Invalid)\nDelete(targets=[b])");
   }
 
   @Test
   void anIgnoredStatementWithoutItsSemicolonSwallowsNoWrite() {
-    assertThat(Trees.of(Dialect.POSTGRES, "GRANT\nSELECT ON t TO u\nINSERT INTO t TABLE s")).isEqualTo("Ignored(kind=GRANT)\nInsert(target=t source=Select(items=[Star()] from=[s]))");
-    assertThat(Trees.of(Dialect.TSQL, "ALTER DATABASE d SET RECOVERY SIMPLE SET NOCOUNT ON DELETE t")).isEqualTo("Ignored(kind=ALTER_DATABASE)\nDelete(targets=[t])");
+    assertThat(Trees.of(Dialect.POSTGRES, "GRANT\nSELECT ON t TO u\nINSERT INTO t TABLE s"))
+        .isEqualTo("Ignored(kind=GRANT)\nInsert(target=t source=Select(items=[Star()] from=[s]))");
+    assertThat(
+            Trees.of(Dialect.TSQL, "ALTER DATABASE d SET RECOVERY SIMPLE SET NOCOUNT ON DELETE t"))
+        .isEqualTo("Ignored(kind=ALTER_DATABASE)\nDelete(targets=[t])");
   }
 }

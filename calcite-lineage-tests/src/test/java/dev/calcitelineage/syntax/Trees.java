@@ -1,34 +1,42 @@
 package dev.calcitelineage.syntax;
 
 import com.google.common.io.Resources;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Collection;
-import java.util.stream.Collectors;
-import dev.calcitelineage.syntax.tree.Ddl;
-import java.util.Deque;
 import dev.calcitelineage.dialect.Dialect;
+import dev.calcitelineage.syntax.tree.Ddl;
 import dev.calcitelineage.syntax.tree.Dml;
 import dev.calcitelineage.syntax.tree.Expr;
 import dev.calcitelineage.syntax.tree.From;
-import java.io.IOException;
 import dev.calcitelineage.syntax.tree.Identifier;
 import dev.calcitelineage.syntax.tree.Item;
+import dev.calcitelineage.syntax.tree.Name;
+import dev.calcitelineage.syntax.tree.Node;
+import dev.calcitelineage.syntax.tree.Query;
+import dev.calcitelineage.syntax.tree.Statement;
+import dev.calcitelineage.syntax.tree.TypeName;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.calcitelineage.syntax.tree.Name;
-import dev.calcitelineage.syntax.tree.Node;
 import java.util.Objects;
-import dev.calcitelineage.syntax.tree.Query;
 import java.util.Set;
-import java.nio.charset.StandardCharsets;
-import dev.calcitelineage.syntax.tree.Statement;
-import dev.calcitelineage.syntax.tree.TypeName;
+import java.util.stream.Collectors;
 
 /** Shows trees as short text, without spans and without what is absent, empty or usual. */
 final class Trees {
-  private static final Set<Object> USUAL = Set.of(false, Dml.Ctes.NONE, Query.Select.Form.COLUMNS, TypeName.Form.NAMED, Ddl.Mode.CREATE, Ddl.Parameter.Direction.IN, From.JoinStep.Kind.INNER);
+  private static final Set<Object> USUAL =
+      Set.of(
+          false,
+          Dml.Ctes.NONE,
+          Query.Select.Form.COLUMNS,
+          TypeName.Form.NAMED,
+          Ddl.Mode.CREATE,
+          Ddl.Parameter.Direction.IN,
+          From.JoinStep.Kind.INNER);
 
   private Trees() {}
 
@@ -47,7 +55,9 @@ final class Trees {
 
   static String show(Object node) {
     if (node instanceof Expr.Literal literal) {
-      return literal.kind() == Expr.Literal.Kind.STRING ? "'" + literal.text() + "'" : literal.text();
+      return literal.kind() == Expr.Literal.Kind.STRING
+          ? "'" + literal.text() + "'"
+          : literal.text();
     }
     if (node instanceof Expr.Operation operation) {
       return operation.kind() + show(operation.operands());
@@ -64,17 +74,28 @@ final class Trees {
     if (node instanceof Collection<?> all) {
       return all.stream().map(Trees::show).collect(Collectors.joining(", ", "[", "]"));
     }
-    return node instanceof Record record && !(node instanceof Name || node instanceof Identifier) ? showRecord(record) : node.toString();
+    return node instanceof Record record && !(node instanceof Name || node instanceof Identifier)
+        ? showRecord(record)
+        : node.toString();
   }
 
   private static String showRecord(Record record) {
     Map<String, Object> parts = components(record);
     parts.keySet().removeAll(Set.of("start", "end"));
-    parts.values().removeIf(value -> value == null || (value instanceof Collection<?> all && all.isEmpty()) || (!(value instanceof Node || value instanceof Collection) && USUAL.contains(value)));
+    parts
+        .values()
+        .removeIf(
+            value ->
+                value == null
+                    || (value instanceof Collection<?> all && all.isEmpty())
+                    || (!(value instanceof Node || value instanceof Collection)
+                        && USUAL.contains(value)));
     if (parts.keySet().equals(Set.of("name")) && !(record instanceof Statement)) {
       return show(parts.get("name"));
     }
-    return parts.entrySet().stream().map(part -> part.getKey() + "=" + show(part.getValue())).collect(Collectors.joining(" ", record.getClass().getSimpleName() + "(", ")"));
+    return parts.entrySet().stream()
+        .map(part -> part.getKey() + "=" + show(part.getValue()))
+        .collect(Collectors.joining(" ", record.getClass().getSimpleName() + "(", ")"));
   }
 
   private static Map<String, Object> components(Record record) {
@@ -99,7 +120,8 @@ final class Trees {
       }
       if (node instanceof Collection<?> all) {
         open.addAll(all);
-      } else if (node instanceof Record record && !(node instanceof Name || node instanceof Identifier)) {
+      } else if (node instanceof Record record
+          && !(node instanceof Name || node instanceof Identifier)) {
         components(record).values().stream().filter(Objects::nonNull).forEach(open::add);
       }
     }

@@ -1,11 +1,14 @@
 package dev.calcitelineage.syntax;
 
-import dev.calcitelineage.dialect.Grammar.Feature;
 import dev.calcitelineage.dialect.Grammar;
+import dev.calcitelineage.dialect.Grammar.Feature;
 
 /** Looks for the words that may define or set something, without reading the SQL around them. */
 final class DefinitionScan {
-  private static final String[] WORDS = {"create", "alter", "drop", "rename", "into", "cache", "replace", "source", "define", "use", "set"};
+  private static final String[] WORDS = {
+    "create", "alter", "drop", "rename", "into", "cache", "replace", "source", "define", "use",
+    "set"
+  };
 
   /** Letters in lower case, and a space for what cannot be part of a word. */
   private static final byte[] FOLDED = new byte[256];
@@ -55,14 +58,17 @@ final class DefinitionScan {
 
   private static boolean defines(String text, int start, String word) {
     int end = start + word.length();
-    if (!text.regionMatches(true, start, word, 0, word.length()) || (end < text.length() && isWordPart(text.charAt(end)))) {
+    if (!text.regionMatches(true, start, word, 0, word.length())
+        || (end < text.length() && isWordPart(text.charAt(end)))) {
       return false;
     }
-    // These three may end a longer word: sp_rename, UNDROP, or one after a comment's version number.
+    // These three may end a longer word: sp_rename, UNDROP, or one after a comment's version
+    // number.
     if (word.equals("rename") || word.equals("drop") || word.equals("create")) {
       return true;
     }
-    if (start > 0 && (Character.isLetter(text.charAt(start - 1)) || text.charAt(start - 1) == '_')) {
+    if (start > 0
+        && (Character.isLetter(text.charAt(start - 1)) || text.charAt(start - 1) == '_')) {
       return false;
     }
     return switch (word) {
@@ -91,7 +97,10 @@ final class DefinitionScan {
   /** On the same line only, since the word could end a comment. */
   private static boolean follows(String text, int start, String word) {
     int from = blanksBefore(text, start) - word.length();
-    return text.regionMatches(true, from, word, 0, word.length()) && (from == 0 || text.charAt(from - 1) <= ' ' || "();'".indexOf(text.charAt(from - 1)) >= 0);
+    return text.regionMatches(true, from, word, 0, word.length())
+        && (from == 0
+            || text.charAt(from - 1) <= ' '
+            || "();'".indexOf(text.charAt(from - 1)) >= 0);
   }
 
   private static boolean opensStatement(String text, int start) {
@@ -108,9 +117,12 @@ final class DefinitionScan {
   }
 
   private static boolean mayHoldCommand(String text, Grammar grammar) {
-    return ((grammar.has(Feature.PSQL) || grammar.has(Feature.MYSQL_CLIENT)) && text.indexOf('\\') >= 0 && (text.contains("\\i") || text.contains("\\.")))
+    return ((grammar.has(Feature.PSQL) || grammar.has(Feature.MYSQL_CLIENT))
+            && text.indexOf('\\') >= 0
+            && (text.contains("\\i") || text.contains("\\.")))
         || (grammar.has(Feature.SQLCMD) && opensWith(text, ":"))
-        || (grammar.has(Feature.SQL_PLUS) && opensWith(text, "@", "sta", "STA", "Sta", "def", "DEF", "Def"))
+        || (grammar.has(Feature.SQL_PLUS)
+            && opensWith(text, "@", "sta", "STA", "Sta", "def", "DEF", "Def"))
         || (grammar.has(Feature.BANG_COMMANDS) && opensWith(text, "!"))
         || (grammar.has(Feature.STAGES) && text.indexOf('@') >= 0)
         || (grammar.has(Feature.DOT_COMMANDS) && opensWith(text, ".read"))

@@ -9,7 +9,10 @@ import com.google.common.base.Ascii;
 final class Directives {
   private Directives() {}
 
-  /** Where code goes on after the directive at an offset, -1 if none is there, or past the text if it is never closed. */
+  /**
+   * Where code goes on after the directive at an offset, -1 if none is there, or past the text if
+   * it is never closed.
+   */
   static int skip(Source source, int start, boolean afterStatement) {
     String word = wordAt(source, start);
     return switch (word) {
@@ -32,7 +35,9 @@ final class Directives {
 
   private static int after(Source source, int start, String closer) {
     int depth = 0;
-    for (int i = source.text.indexOf('$', start + 1); i >= 0 && i < source.limit; i = source.text.indexOf('$', i + 1)) {
+    for (int i = source.text.indexOf('$', start + 1);
+        i >= 0 && i < source.limit;
+        i = source.text.indexOf('$', i + 1)) {
       String word = wordAt(source, i);
       if (depth == 0 && word.equals(closer)) {
         return i + 1 + word.length();

@@ -102,7 +102,9 @@ final class Lexer {
       hash = 31 * hash + c;
       end++;
     }
-    if (end < limit && c != ' ' && ((c >= '"' && c <= '\'') || c == ':' || c == '<' || c == '@' || c >= '{')) {
+    if (end < limit
+        && c != ' '
+        && ((c >= '"' && c <= '\'') || c == ':' || c == '<' || c == '@' || c >= '{')) {
       return unusualWord(start);
     }
     if (end - start == 2 && source.script && grammar.has(Feature.SQLCMD)) {
@@ -174,7 +176,10 @@ final class Lexer {
 
   private boolean isNamePart(char c) {
     if (c < 128) {
-      return NAME_PARTS[c] || c == '$' || (c == '#' && grammar.has(Feature.HASH_NAMES)) || (c == '@' && grammar.has(Feature.BRACKET_NAMES));
+      return NAME_PARTS[c]
+          || c == '$'
+          || (c == '#' && grammar.has(Feature.HASH_NAMES))
+          || (c == '@' && grammar.has(Feature.BRACKET_NAMES));
     }
     return !isSpace(c);
   }
@@ -201,7 +206,8 @@ final class Lexer {
     tokens.open(Source.fragment(value, Variables.NONE), 0);
     for (; !tokens.at(Token.EOF); tokens.next()) {
       if (tokens.at(";") && !tokens.is(1, Token.TERMINATOR)) {
-        return out.add(BAD, start, end, "this client variable holds several statements; give it only one");
+        return out.add(
+            BAD, start, end, "this client variable holds several statements; give it only one");
       } else if (tokens.is(Token.WORD)) {
         out.add(tokens.id(), start, end);
       } else {
@@ -221,7 +227,8 @@ final class Lexer {
           grammar.has(Feature.DOUBLE_QUOTED_STRINGS) ? string(STRING, start) : quotedName(start);
       case '`' -> grammar.has(Feature.BACKTICK_NAMES) ? quotedName(start) : stray(start);
       case '[' -> isBracketName(start) ? quotedName(start) : sign(start);
-      case '.' -> Numbers.isDigit(second) && !followsOperand(start) ? number(start) : signOrBatch(start);
+      case '.' ->
+          Numbers.isDigit(second) && !followsOperand(start) ? number(start) : signOrBatch(start);
       case '-' -> second == '-' ? lineComment(start) : sign(start);
       case '/' -> slash(start, second);
       case '*' ->
@@ -286,9 +293,7 @@ final class Lexer {
       return name(start, end);
     }
     return out.add(
-        words.find(source.expand(source.text.substring(start, end), grammar)),
-        start,
-        end);
+        words.find(source.expand(source.text.substring(start, end), grammar)), start, end);
   }
 
   private boolean isBracketName(int start) {
@@ -325,7 +330,8 @@ final class Lexer {
 
   /** In SQL*Plus, a slash or a dot alone on its line ends what was typed. */
   private int signOrBatch(int start) {
-    boolean batch = source.script && grammar.has(Feature.SQL_PLUS) && ClientLines.isAlone(source, start);
+    boolean batch =
+        source.script && grammar.has(Feature.SQL_PLUS) && ClientLines.isAlone(source, start);
     return batch ? out.add(BATCH, start, start + 1) : sign(start);
   }
 
@@ -352,7 +358,8 @@ final class Lexer {
 
   private int hash(int start, char second) {
     // SQL*Plus runs a line that opens with this sign itself, even in the middle of a statement.
-    if (grammar.has(Feature.HASH_COMMENTS) || (grammar.has(Feature.SQL_PLUS) && source.opensLine(start))) {
+    if (grammar.has(Feature.HASH_COMMENTS)
+        || (grammar.has(Feature.SQL_PLUS) && source.opensLine(start))) {
       return source.lineEnd(start);
     }
     return grammar.has(Feature.HASH_NAMES) && isNamePart(second) ? unusualWord(start) : sign(start);
@@ -368,7 +375,9 @@ final class Lexer {
       return money ? number(start + 1) : out.add(POSITION, start, end);
     }
     if (grammar.has(Feature.PL_SQL)) {
-      int code = Directives.skip(source, start, out.count == 1 || out.ids[out.count - 1] == Operators.SINGLE[';']);
+      int code =
+          Directives.skip(
+              source, start, out.count == 1 || out.ids[out.count - 1] == Operators.SINGLE[';']);
       if (code >= 0) {
         return code > source.limit ? unclosed("directive", start) : code;
       }

@@ -1,8 +1,8 @@
 package dev.calcitelineage.syntax.lex;
 
 import com.google.common.base.Ascii;
-import dev.calcitelineage.dialect.Grammar.Feature;
 import dev.calcitelineage.dialect.Grammar;
+import dev.calcitelineage.dialect.Grammar.Feature;
 
 /** Where a number ends. */
 final class Numbers {
@@ -14,7 +14,8 @@ final class Numbers {
 
   static int digits(Source source, int start) {
     int end = start;
-    while (isDigit(source.at(end)) || (source.at(end) == '_' && end > start && isDigit(source.at(end + 1)))) {
+    while (isDigit(source.at(end))
+        || (source.at(end) == '_' && end > start && isDigit(source.at(end + 1)))) {
       end++;
     }
     return end;
@@ -23,7 +24,10 @@ final class Numbers {
   /** The end of the number at an offset; negated, if it turns out to be a name. */
   static int end(Source source, int start, Grammar grammar) {
     int end = digits(source, start);
-    boolean whole = source.at(end) != '.' || source.at(end + 1) == '.' || (grammar.has(Feature.PATH_NAMES) && isName(source, end + 1));
+    boolean whole =
+        source.at(end) != '.'
+            || source.at(end + 1) == '.'
+            || (grammar.has(Feature.PATH_NAMES) && isName(source, end + 1));
     if (!whole) {
       end = digits(source, end + 1);
     }
@@ -39,7 +43,8 @@ final class Numbers {
       return end;
     }
     String suffix = Ascii.toLowerCase(source.text.substring(end, tail));
-    boolean radix = end == start + 1 && source.at(start) == '0' && "xbo".indexOf(suffix.charAt(0)) >= 0;
+    boolean radix =
+        end == start + 1 && source.at(start) == '0' && "xbo".indexOf(suffix.charAt(0)) >= 0;
     if (radix || suffix.equals("bd") || (suffix.length() == 1 && "lsyfd".contains(suffix))) {
       return tail;
     }

@@ -1,7 +1,6 @@
 package dev.calcitelineage.syntax.lex;
 
 import dev.calcitelineage.dialect.Grammar;
-
 import org.jspecify.annotations.Nullable;
 
 /** A text being read, with the state that its client's commands have set. */

@@ -83,11 +83,14 @@ public final class Tokens {
   }
 
   public void next() {
-    id = idAt(index + 1);
-    index++;
+    if (index + 1 >= buffer.count) {
+      readTo(index + 1);
+    }
+    id = buffer.ids[++index];
   }
 
-  private int idAt(int place) {
+  private int idAt(int distance) {
+    int place = Math.max(0, index + distance);
     if (place >= buffer.count) {
       readTo(place);
     }
@@ -120,7 +123,7 @@ public final class Tokens {
 
   /** The key at a distance. */
   public String peek(int distance) {
-    int other = idAt(Math.max(0, index + distance));
+    int other = idAt(distance);
     return words.keys[other];
   }
 
@@ -130,7 +133,7 @@ public final class Tokens {
   }
 
   public boolean is(int distance, int traits) {
-    int other = idAt(Math.max(0, index + distance));
+    int other = idAt(distance);
     return (words.traits[other] & traits) != 0;
   }
 
@@ -140,7 +143,7 @@ public final class Tokens {
   }
 
   public int precedenceAt(int distance) {
-    int other = idAt(index + distance);
+    int other = idAt(distance);
     return words.traits[other] >> Token.PRECEDENCE_SHIFT;
   }
 
@@ -200,7 +203,7 @@ public final class Tokens {
 
   /** Whether nothing parts the token at a distance from the one before it. */
   public boolean touches(int distance) {
-    idAt(index + distance);
+    idAt(distance);
     return buffer.starts[index + distance] == buffer.ends[index + distance - 1];
   }
 

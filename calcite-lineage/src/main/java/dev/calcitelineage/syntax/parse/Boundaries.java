@@ -59,7 +59,8 @@ final class Boundaries {
       case "ALTER", "DROP", "TRUNCATE" -> area.atAny(1, "TABLE", "VIEW", "FUNCTION", "PROCEDURE");
       case "DELETE" -> area.at(1, "FROM");
       case "UPDATE" -> area.atAny(2, "SET", ".") || area.at(3, "SET");
-      case "OPTIMIZE", "VACUUM", "ANALYZE", "USE", "CALL" -> breaks > 1 && area.in.is(1, Token.NAME);
+      case "OPTIMIZE", "VACUUM", "ANALYZE", "USE", "CALL" ->
+          breaks > 1 && area.in.is(1, Token.NAME);
       case "SELECT" -> breaks > 1;
       case "WITH" -> breaks > 1 && atCtes(area);
       default -> false;

@@ -1,8 +1,7 @@
 package dev.calcitelineage.syntax.parse;
 
-import dev.calcitelineage.syntax.lex.SyntaxError;
-
 import dev.calcitelineage.dialect.Grammar.Feature;
+import dev.calcitelineage.syntax.lex.SyntaxError;
 import dev.calcitelineage.syntax.lex.Token;
 import dev.calcitelineage.syntax.tree.Expr;
 import dev.calcitelineage.syntax.tree.Procedural;
@@ -36,7 +35,11 @@ final class Branches extends Area {
     int start = start();
     try {
       Expr condition = new Executes(p).value();
-      if (!at("THEN") && !in.is(Token.OPENER) && (has(Feature.OPTIONAL_SEMICOLONS) ? !atAny("THROW", "WITH", "(", Token.COMMAND, "ENABLE", "DISABLE") : !has(Feature.SQLCMD))) {
+      if (!at("THEN")
+          && !in.is(Token.OPENER)
+          && (has(Feature.OPTIONAL_SEMICOLONS)
+              ? !atAny("THROW", "WITH", "(", Token.COMMAND, "ENABLE", "DISABLE")
+              : !has(Feature.SQLCMD))) {
         throw in.expected(has(Feature.OPTIONAL_SEMICOLONS) ? "a statement" : "THEN");
       }
       conditions.add(condition);

@@ -198,14 +198,18 @@ final class Calls extends Area {
         "PASSING",
         "VALUE",
         ":",
-        "DEFAULT", "VERSION", "EVALNAME")) {
+        "DEFAULT",
+        "VERSION",
+        "EVALNAME")) {
       if (!eat("BY", "VALUE")) {
         eat("BY", "REF");
       }
       arguments.add(argument(function));
     } else if (eat("AS")
         || (at("RETURNING") && !atAny(1, "CONTENT", "SEQUENCE") && eat("RETURNING"))) {
-      if (!at("EVALNAME") && !eat(Token.STRING) && !eatIf(in.is(Token.WORD) && atAny(1, ",", ")"), 1)) {
+      if (!at("EVALNAME")
+          && !eat(Token.STRING)
+          && !eatIf(in.is(Token.WORD) && atAny(1, ",", ")"), 1)) {
         type();
       }
     } else if (eat("ON", "CONVERSION", "ERROR")) {

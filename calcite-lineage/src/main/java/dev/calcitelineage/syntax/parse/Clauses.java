@@ -15,6 +15,7 @@ final class Clauses {
   List<Expr> distinctOn = List.of();
   List<Item> items = List.of();
   List<From> from = List.of();
+
   /** Whether FROM stood first, shared by several inserts, so that this SELECT may name its own. */
   boolean shared;
 

@@ -1,15 +1,14 @@
 package dev.calcitelineage.syntax.parse;
 
-import dev.calcitelineage.syntax.tree.From;
-import dev.calcitelineage.syntax.tree.Query;
-
 import dev.calcitelineage.dialect.Grammar.Feature;
 import dev.calcitelineage.syntax.lex.Keywords;
 import dev.calcitelineage.syntax.lex.Token;
 import dev.calcitelineage.syntax.tree.ColumnDefinition;
 import dev.calcitelineage.syntax.tree.Expr;
+import dev.calcitelineage.syntax.tree.From;
 import dev.calcitelineage.syntax.tree.Identifier;
 import dev.calcitelineage.syntax.tree.Item;
+import dev.calcitelineage.syntax.tree.Query;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -115,13 +114,16 @@ final class Constructors extends Area {
         end());
   }
 
-  /** BigQuery's {@code WITH(a AS x, result)}: a subquery in whose FROM each variable is a column. */
+  /**
+   * BigQuery's {@code WITH(a AS x, result)}: a subquery in whose FROM each variable is a column.
+   */
   Expr withVariables(int start) {
     List<From> variables = new ArrayList<>();
     while (at(1, "AS")) {
       Identifier name = identifier();
       next();
-      Query variable = Trees.select(List.of(new Item(expression(), name)), List.of(), null, start, end());
+      Query variable =
+          Trees.select(List.of(new Item(expression(), name)), List.of(), null, start, end());
       variables.add(new From.Derived(variable, true, null, start, end()));
       expect(",");
     }

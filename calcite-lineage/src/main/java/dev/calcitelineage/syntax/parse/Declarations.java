@@ -113,7 +113,11 @@ final class Declarations extends Area {
   Statement statement(int start) {
     List<Statement> declarations = new ArrayList<>(1);
     eat("OR", "REPLACE");
-    eatIf((atAny("VARIABLE", "VAR") && in.is(1, Token.NAME) && !at(1, "DEFAULT") && !in.is(2, Token.TERMINATOR))
+    eatIf(
+        (atAny("VARIABLE", "VAR")
+                && in.is(1, Token.NAME)
+                && !at(1, "DEFAULT")
+                && !in.is(2, Token.TERMINATOR))
             || (at("VARIABLE") && has(Feature.NOTEBOOKS)),
         1);
     do {
@@ -146,7 +150,9 @@ final class Declarations extends Area {
     }
     eat("AS");
     eatAll("BINARY", "INSENSITIVE", "ASENSITIVE", "NO", "SCROLL");
-    if (at("CURSOR") && (!names.get(0).name().startsWith("@") || atAny(1, "FOR", "LOCAL", "GLOBAL", "FAST_FORWARD", "FORWARD_ONLY"))) {
+    if (at("CURSOR")
+        && (!names.get(0).name().startsWith("@")
+            || atAny(1, "FOR", "LOCAL", "GLOBAL", "FAST_FORWARD", "FORWARD_ONLY"))) {
       next();
       cursor(names.get(0), start, declarations);
       return;

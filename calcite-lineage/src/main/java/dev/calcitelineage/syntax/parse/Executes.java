@@ -160,7 +160,8 @@ final class Executes extends Area {
       new Skipper(p).skipRest();
       return new Statement.Include(file, start, end());
     }
-    if (at(1, "AS") || (has(Feature.STAGES) && atAny(1, "TASK", "ALERT", "NOTEBOOK", "JOB", "DBT", "DCM"))) {
+    if (at(1, "AS")
+        || (has(Feature.STAGES) && atAny(1, "TASK", "ALERT", "NOTEBOOK", "JOB", "DBT", "DCM"))) {
       skip(2);
       return new Skipper(p).rest("EXECUTE", start);
     }

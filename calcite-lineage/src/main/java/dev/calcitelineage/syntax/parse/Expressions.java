@@ -272,7 +272,9 @@ final class Expressions extends Area {
       return member(value, start);
     }
     if (at("!")) {
-      return has(Feature.CUSTOM_OPERATORS) && eat("!") ? Trees.other(List.of(value), start, end()) : null;
+      return has(Feature.CUSTOM_OPERATORS) && eat("!")
+          ? Trees.other(List.of(value), start, end())
+          : null;
     }
     if (eat("COLLATE")) {
       if (!eat(Token.STRING)) {
@@ -286,7 +288,10 @@ final class Expressions extends Area {
     if (eat("AT", "LOCAL")) {
       return Trees.other(List.of(value), start, end());
     }
-    if (atAny(-1, ")", Token.STRING) && !at("AT") && (at(1, "TO") || (at(1, "(") && at(4, "TO"))) && !(value instanceof Expr.Literal && has(Feature.PL_SQL))) {
+    if (atAny(-1, ")", Token.STRING)
+        && !at("AT")
+        && (at(1, "TO") || (at(1, "(") && at(4, "TO")))
+        && !(value instanceof Expr.Literal && has(Feature.PL_SQL))) {
       p.constructors.intervalUnits();
       return Trees.other(List.of(value), start, end());
     }

@@ -1,11 +1,10 @@
 package dev.calcitelineage.syntax.parse;
 
-import dev.calcitelineage.syntax.lex.Tokens;
-
 import dev.calcitelineage.model.RoutineKind;
 import dev.calcitelineage.syntax.lex.Source;
 import dev.calcitelineage.syntax.lex.SyntaxError;
 import dev.calcitelineage.syntax.lex.Token;
+import dev.calcitelineage.syntax.lex.Tokens;
 import dev.calcitelineage.syntax.tree.Ddl;
 import dev.calcitelineage.syntax.tree.Expr;
 import dev.calcitelineage.syntax.tree.Name;
@@ -14,6 +13,7 @@ import dev.calcitelineage.syntax.tree.Statement;
 import dev.calcitelineage.syntax.tree.TypeName;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,56 +26,61 @@ public final class Fragments extends Area {
   public Fragments(Parsers parsers, Source source) {
     super(parsers);
     this.source = source;
-    parsers.restart(source, 0);
   }
 
   public List<Statement> statements() {
     try {
-      return new Sequences(p).toEnd(true);
+      return read(() -> new Sequences(p).toEnd(true));
     } catch (SyntaxError error) {
       return List.of(error.spoil(0, source.text().length()));
     }
   }
 
   public @Nullable Expr wholeExpression() {
-    try {
-      return whole(expression());
-    } catch (SyntaxError unreadable) {
-      return null;
-    }
+    return orNull(this::expression);
   }
 
   public @Nullable TypeName wholeType() {
-    try {
-      return whole(type());
-    } catch (SyntaxError unreadable) {
-      return null;
-    }
+    return orNull(this::type);
   }
 
   public @Nullable Name wholeName() {
-    try {
-      return whole(objectName());
-    } catch (SyntaxError unreadable) {
-      return null;
-    }
-  }
-
-  private <T> T whole(T node) {
-    p.statements.expectEndOfText();
-    return node;
+    return orNull(this::objectName);
   }
 
   /** A routine from its whole CREATE statement or its bare body. */
   public Statement routine(Name name, @Nullable String parameters) {
     try {
-
-      if (atAny("CREATE", "ALTER") || (atAny("FUNCTION", "PROCEDURE") && in.is(1, Token.NAME))) {
-        return created(name);
-      }
-      return bare(name, parameters == null ? null : parameters(parameters));
+      return read(
+          () ->
+              atAny("CREATE", "ALTER") || (atAny("FUNCTION", "PROCEDURE") && in.is(1, Token.NAME))
+                  ? created(name)
+                  : bare(name, parameters == null ? null : parameters(parameters)));
     } catch (SyntaxError error) {
       return error.spoil(0, source.text().length());
+    }
+  }
+
+  private <T> @Nullable T orNull(Supplier<T> part) {
+    try {
+      return read(
+          () -> {
+            T node = part.get();
+            p.statements.expectEndOfText();
+            return node;
+          });
+    } catch (SyntaxError unreadable) {
+      return null;
+    }
+  }
+
+  private <T> T read(Supplier<T> reading) {
+    try {
+      p.restart(source, 0);
+      return reading.get();
+    } catch (Nesting.NeedsOwnStack deep) {
+      p.restart(source, 0);
+      return p.nesting.onOwnStack(reading);
     }
   }
 
@@ -127,7 +132,10 @@ public final class Fragments extends Area {
     if (body instanceof Statement.Invalid) {
       return body;
     }
-    RoutineKind kind = body instanceof Procedural.Return || (scalar && !(body instanceof Procedural.ReturnQuery)) ? RoutineKind.SCALAR : RoutineKind.TABLE;
+    RoutineKind kind =
+        body instanceof Procedural.Return || (scalar && !(body instanceof Procedural.ReturnQuery))
+            ? RoutineKind.SCALAR
+            : RoutineKind.TABLE;
     return new Ddl.CreateRoutine(
         name,
         kind,

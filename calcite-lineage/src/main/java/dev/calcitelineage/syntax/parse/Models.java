@@ -1,12 +1,12 @@
 package dev.calcitelineage.syntax.parse;
 
-import java.util.ArrayList;
-import dev.calcitelineage.syntax.tree.Expr;
 import dev.calcitelineage.dialect.Grammar.Feature;
+import dev.calcitelineage.syntax.tree.Expr;
 import dev.calcitelineage.syntax.tree.Item;
-import java.util.List;
 import dev.calcitelineage.syntax.tree.Name;
 import dev.calcitelineage.syntax.tree.Query;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * Oracle's MODEL clause, as a stack of queries: the first names the partitions, dimensions and
@@ -18,7 +18,10 @@ final class Models extends Area {
   }
 
   static boolean atOne(Area area) {
-    return area.at("MODEL") && area.has(Feature.PL_SQL) && (area.at(2, "BY") || area.atAny(1, "RETURN", "IGNORE", "KEEP", "UNIQUE", "REFERENCE", "MAIN"));
+    return area.at("MODEL")
+        && area.has(Feature.PL_SQL)
+        && (area.at(2, "BY")
+            || area.atAny(1, "RETURN", "IGNORE", "KEEP", "UNIQUE", "REFERENCE", "MAIN"));
   }
 
   /** Moves the clauses read so far beneath the model, which becomes the FROM of the select list. */
@@ -72,8 +75,10 @@ final class Models extends Area {
     Name measure = name();
     skipTo("=");
     next();
-    Item value = new Item(Trees.other(List.of(measure, expression()), start, end()), measure.last());
+    Item value =
+        new Item(Trees.other(List.of(measure, expression()), start, end()), measure.last());
     Expr star = new Expr.Star(null, List.of(), List.of(value), List.of(), null, start, end());
-    return Trees.select(List.of(new Item(star, null)), List.of(Trees.derived(input)), null, start, end());
+    return Trees.select(
+        List.of(new Item(star, null)), List.of(Trees.derived(input)), null, start, end());
   }
 }

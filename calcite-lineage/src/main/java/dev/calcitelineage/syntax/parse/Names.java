@@ -40,7 +40,10 @@ final class Names extends Area {
     return identifier;
   }
 
-  /** Whether {@code <name>} stands here: a template's blank, which is kept as a name like a client variable with no value. */
+  /**
+   * Whether {@code <name>} stands here: a template's blank, which is kept as a name like a client
+   * variable with no value.
+   */
   boolean atBlank() {
     return at("<") && in.is(1, Token.WORD) && at(2, ">") && in.touches(1) && in.touches(2);
   }
@@ -124,7 +127,8 @@ final class Names extends Area {
     if (has(Feature.OPTIONAL_SEMICOLONS)) {
       eatAll(".", "..");
     }
-    Name name = has(Feature.PATH_NAMES) || at(1, "..") ? rest(new ArrayList<>(), start(), true) : dotted();
+    Name name =
+        has(Feature.PATH_NAMES) || at(1, "..") ? rest(new ArrayList<>(), start(), true) : dotted();
     if (!(at(Token.VARIABLE) || at(Token.OPERATOR)) || !in.touches(0)) {
       return name;
     }

@@ -1,12 +1,34 @@
 package dev.calcitelineage.syntax.parse;
 
+import com.google.common.util.concurrent.Futures;
+import com.google.common.util.concurrent.UncheckedExecutionException;
 import dev.calcitelineage.syntax.Limits;
 import dev.calcitelineage.syntax.lex.SyntaxError;
 import dev.calcitelineage.syntax.lex.Tokens;
+import java.util.concurrent.FutureTask;
+import java.util.function.Supplier;
 
-/** Keeps the parser's recursion, and the height of its trees, within {@link Limits#NESTING}. */
+/**
+ * Keeps the height of trees within {@link Limits#NESTING}, and the parser's recursion within a
+ * small part of its caller's stack. A level can take 3 KB of stack in code that the JVM has only
+ * partly optimised, so the rare text that goes deep is read again on a thread whose stack is large
+ * enough.
+ */
 final class Nesting {
+  private static final int LEVELS_ON_CALLERS_STACK = 100;
+  private static final long OWN_STACK = 16_384L * Limits.NESTING;
+
+  /** Abandons a text, which is to be read again through {@link #onOwnStack}. */
+  static final class NeedsOwnStack extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    NeedsOwnStack() {
+      super(null, null, false, false);
+    }
+  }
+
   private final Tokens tokens;
+  private int room = LEVELS_ON_CALLERS_STACK;
   private int depth;
 
   /** The deepest level of what was read since the current level was entered. */
@@ -20,7 +42,9 @@ final class Nesting {
   int enter() {
     int outer = peak;
     peak = ++depth;
-    check();
+    if (depth > room) {
+      throw room < Limits.NESTING ? new NeedsOwnStack() : refusal();
+    }
     return outer;
   }
 
@@ -31,8 +55,9 @@ final class Nesting {
 
   /** Notes that a loop has put a node on top of what was read at this level. */
   void wrap() {
-    peak++;
-    check();
+    if (++peak > Limits.NESTING) {
+      throw refusal();
+    }
   }
 
   int depth() {
@@ -44,14 +69,32 @@ final class Nesting {
     peak = level;
   }
 
-  private void check() {
-    if (peak > Limits.NESTING) {
-      throw new SyntaxError(
-          "this statement is nested more than "
-              + Limits.NESTING
-              + " levels deep; flatten or split it",
-          tokens.start(),
-          true);
+  /** Starts at the level that the text around this one has reached. */
+  void continueFrom(Nesting outer) {
+    room = outer.room;
+    unwind(outer.depth);
+  }
+
+  /** Reads on a new thread, and waits for it. */
+  <T> T onOwnStack(Supplier<T> reading) {
+    FutureTask<T> task = new FutureTask<>(reading::get);
+    room = Limits.NESTING;
+    try {
+      new Thread(null, task, "calcite-lineage-parser", OWN_STACK).start();
+      return Futures.getUnchecked(task);
+    } catch (UncheckedExecutionException e) {
+      throw e.getCause() instanceof SyntaxError error ? error : e;
+    } finally {
+      room = LEVELS_ON_CALLERS_STACK;
     }
+  }
+
+  private SyntaxError refusal() {
+    return new SyntaxError(
+        "this statement is nested more than "
+            + Limits.NESTING
+            + " levels deep; flatten or split it",
+        tokens.start(),
+        true);
   }
 }

@@ -51,6 +51,9 @@ final class Parameters extends Area {
 
   private Ddl.Parameter parameter() {
     Ddl.Parameter.Direction direction = direction(Ddl.Parameter.Direction.IN);
+    if (!in.is(Token.WORD)) {
+      throw in.expected("a parameter");
+    }
     Identifier name = atUnnamed() ? null : p.names.word();
     direction = direction(direction);
     eatAny("NOCOPY", "AS");

@@ -63,7 +63,7 @@ public final class Parsers {
   /** Parsers for text within this one, which is as deeply nested as its place. */
   Parsers over(Tokens inner) {
     Parsers parsers = new Parsers(inner);
-    parsers.nesting.unwind(nesting.depth());
+    parsers.nesting.continueFrom(nesting);
     return parsers;
   }
 }

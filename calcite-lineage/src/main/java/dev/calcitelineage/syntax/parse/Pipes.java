@@ -80,7 +80,7 @@ final class Pipes extends Area {
       case "ORDER", "SORT", "CLUSTER", "DISTRIBUTE" -> {
         List<Expr> keys = new ArrayList<>();
         do {
-        expect("BY");
+          expect("BY");
           keys.addAll(p.windows.sortKeys());
         } while (eatAny("SORT", "DISTRIBUTE"));
         yield new PipeStep.OrderBy(keys);

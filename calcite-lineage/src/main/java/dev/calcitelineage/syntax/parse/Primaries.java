@@ -115,7 +115,8 @@ final class Primaries extends Area {
     if (at(":=") && name.last().name().startsWith("@")) {
       return new Expr.Capture(name, Assignments.value(this, name), start, end());
     }
-    if (at("(") && !(at(1, "+") && at(2, ")"))
+    if (at("(")
+        && !(at(1, "+") && at(2, ")"))
         && !(at(1, "SELECT")
             && has(Feature.OPTIONAL_SEMICOLONS)
             && name.last().name().startsWith("@"))) {
@@ -179,7 +180,7 @@ final class Primaries extends Area {
           !atAny(1, ".", "..", "(") && eat(Token.UNSET)
               ? new Expr.Placeholder(0, start, end())
               : null;
-      
+
       case "PRIOR", "CONNECT_BY_ROOT" -> wrapping(true, start);
       case "BINARY" -> wrapping(has(Feature.SELECT_MODIFIERS), start);
       case "RUNNING", "FINAL", "NEW", "APPROXIMATE" ->
@@ -196,7 +197,9 @@ final class Primaries extends Area {
     }
     next();
     Expr operand = p.expressions.above(Token.UNARY);
-    return operand instanceof Expr.Call ? operand : new Expr.Operation(Expr.Operation.Kind.UNCHANGED, List.of(operand), start, end());
+    return operand instanceof Expr.Call
+        ? operand
+        : new Expr.Operation(Expr.Operation.Kind.UNCHANGED, List.of(operand), start, end());
   }
 
   private Expr nextValue(int start) {

@@ -1,16 +1,14 @@
 package dev.calcitelineage.syntax.parse;
 
-import dev.calcitelineage.syntax.tree.Name;
-
-import dev.calcitelineage.syntax.tree.From;
-
 import dev.calcitelineage.dialect.Grammar.Feature;
 import dev.calcitelineage.syntax.Limits;
 import dev.calcitelineage.syntax.lex.Token;
 import dev.calcitelineage.syntax.tree.Dml;
 import dev.calcitelineage.syntax.tree.Expr;
+import dev.calcitelineage.syntax.tree.From;
 import dev.calcitelineage.syntax.tree.Identifier;
 import dev.calcitelineage.syntax.tree.Item;
+import dev.calcitelineage.syntax.tree.Name;
 import dev.calcitelineage.syntax.tree.Query;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,7 +25,9 @@ final class Queries extends Area {
     return switch (peek(distance)) {
       case "SELECT", "FROM" -> true;
       case "WITH" -> !at(distance + 1, "(");
-      case "VALUES" -> atAny(distance + 1, "(", "ROW", Token.NUMBER, Token.STRING) || (has(Feature.PROPERTY_SET) && in.is(distance + 1, Token.NAME));
+      case "VALUES" ->
+          atAny(distance + 1, "(", "ROW", Token.NUMBER, Token.STRING)
+              || (has(Feature.PROPERTY_SET) && in.is(distance + 1, Token.NAME));
       case "TABLE" -> in.is(distance + 1, Token.NAME);
       case "PIVOT", "UNPIVOT", "PIVOT_WIDER", "PIVOT_LONGER" ->
           has(Feature.COLUMNS_STAR)
@@ -172,7 +172,9 @@ final class Queries extends Area {
 
   /** Whether a statement that lists metadata stands in parentheses as a query. */
   boolean atListing() {
-    return at(-1, "(") && atAny("DESCRIBE", "SHOW", "SUMMARIZE") && !atAny(1, ")", ".", "JOIN", "AS", ",");
+    return at(-1, "(")
+        && atAny("DESCRIBE", "SHOW", "SUMMARIZE")
+        && !atAny(1, ")", ".", "JOIN", "AS", ",");
   }
 
   /** Its columns are the server's to choose, as are those of a function that cannot be found. */
@@ -185,7 +187,9 @@ final class Queries extends Area {
   /** A query with the alias that follows it, where one may. */
   private Query aliased(Query query, boolean allowed) {
     From.Alias alias = allowed ? p.tables.alias() : null;
-    return alias == null ? query : Trees.selectAll(new From.Derived(query, false, alias, query.start(), end()));
+    return alias == null
+        ? query
+        : Trees.selectAll(new From.Derived(query, false, alias, query.start(), end()));
   }
 
   Query values() {

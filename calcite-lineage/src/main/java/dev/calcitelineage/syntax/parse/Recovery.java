@@ -56,11 +56,17 @@ final class Recovery extends Area {
     return error.spoil(start, end());
   }
 
-  /** Moves from a fault to the end of the condition that starts at a mark, and tells whether it has one. */
+  /**
+   * Moves from a fault to the end of the condition that starts at a mark, and tells whether it has
+   * one.
+   */
   boolean skipCondition(int mark) {
     fault = in.mark();
     for (in.reset(mark); !atTerminator(); next()) {
-      boolean branch = has(Feature.OPTIONAL_SEMICOLONS) ? in.is(Token.OPENER) && !(parentheses > 0 && at("SELECT")) : at("THEN");
+      boolean branch =
+          has(Feature.OPTIONAL_SEMICOLONS)
+              ? in.is(Token.OPENER) && !(parentheses > 0 && at("SELECT"))
+              : at("THEN");
       if (branch && cases == 0 && in.mark() >= fault) {
         return true;
       }

@@ -60,7 +60,10 @@ final class RoutineBodies extends Area {
         || (atAny("SET", "EXEC", "EXECUTE") && !at(1, "("));
   }
 
-  /** Like {@link #inline}, but a body that cannot be read still leaves its routine, whose header starts at a mark, defined. */
+  /**
+   * Like {@link #inline}, but a body that cannot be read still leaves its routine, whose header
+   * starts at a mark, defined.
+   */
   Statement recovering(RoutineKind kind, boolean introduced, int header) {
     int depth = p.nesting.depth();
     boolean inBody = p.inBody;
@@ -94,7 +97,9 @@ final class RoutineBodies extends Area {
         || (at(1, ":") && at(2, "BEGIN"))
         || at("DECLARE")
         || kind == RoutineKind.PROCEDURE
-        || (has(Feature.PL_SQL) && (in.source().isScript() || atAny(-1, "IS", "AS")) && !p.queries.atQuery(0))
+        || (has(Feature.PL_SQL)
+            && (in.source().isScript() || atAny(-1, "IS", "AS"))
+            && !p.queries.atQuery(0))
         || (!introduced && atAny("IF", "WHILE", "REPEAT", "LOOP", "SET") && !at(1, "("))) {
       language = "procedural";
       return procedural(kind, start);

@@ -69,7 +69,8 @@ final class Routines extends Area {
     kind = RoutineKind.PROCEDURE;
     anonymous = true;
     Statement procedure = definition(name, Ddl.Mode.CREATE, start);
-    return new Procedural.Block(null, true, List.of(procedure, new Executes(p).call()), List.of(), start, end());
+    return new Procedural.Block(
+        null, true, List.of(procedure, new Executes(p).call()), List.of(), start, end());
   }
 
   /** PostgreSQL's CREATE AGGREGATE, or T-SQL's. */
@@ -163,7 +164,9 @@ final class Routines extends Area {
   }
 
   private boolean atEndOfHeader() {
-    return atTerminator() || (anonymous && at("CALL")) || (quotedBody != null && Boundaries.atNewParagraph(this));
+    return atTerminator()
+        || (anonymous && at("CALL"))
+        || (quotedBody != null && Boundaries.atNewParagraph(this));
   }
 
   private boolean clause() {

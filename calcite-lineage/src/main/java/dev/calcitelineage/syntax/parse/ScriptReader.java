@@ -7,6 +7,7 @@ import dev.calcitelineage.syntax.lex.Token;
 import dev.calcitelineage.syntax.tree.Dml;
 import dev.calcitelineage.syntax.tree.Procedural;
 import dev.calcitelineage.syntax.tree.Statement;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a script one statement at a time. Between statements it holds only an offset. */
@@ -29,7 +30,16 @@ public final class ScriptReader extends Area {
       if (at(Token.EOF)) {
         break;
       }
-      Statement statement = attempt();
+      int start = start();
+      Statement statement;
+      try {
+        statement = attempt();
+      } catch (Nesting.NeedsOwnStack deep) {
+        p.restart(source, start);
+        statement = p.nesting.onOwnStack(() -> Optional.ofNullable(attempt())).orElse(null);
+      }
+      // Tokens that came from one client variable share a place, which must still be left behind.
+      offset = Math.max(offset, start + 1);
       if (statement != null) {
         return statement;
       }
@@ -42,7 +52,9 @@ public final class ScriptReader extends Area {
     int start = start();
     int mark = in.mark();
     try {
-      if (eatAny(";", Token.BATCH) || (at("/") && in.lineBreaks() > 0 && eat("/")) || (has(Feature.SQLCMD) && eat("GO"))) {
+      if (eatAny(";", Token.BATCH)
+          || (at("/") && in.lineBreaks() > 0 && eat("/"))
+          || (has(Feature.SQLCMD) && eat("GO"))) {
         offset = end();
         return null;
       }
@@ -62,9 +74,6 @@ public final class ScriptReader extends Area {
     } catch (SyntaxError error) {
       p.inBody = false;
       return recover(mark, start, error);
-    } finally {
-      // Tokens that came from one client variable share a place, which must still be left behind.
-      offset = Math.max(offset, start + 1);
     }
   }
 

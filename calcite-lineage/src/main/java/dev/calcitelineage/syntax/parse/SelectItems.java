@@ -40,8 +40,19 @@ final class SelectItems extends Area {
     List<Item> kept = new ArrayList<>();
     for (Item item : items) {
       if (item.value() instanceof Expr.Star star) {
-        kept.add(new Item(new Expr.Star(star.qualifier(), excluded, List.of(), List.of(), null, star.start(), star.end()), null));
-      } else if (!(item.value() instanceof Name name) || excluded.stream().noneMatch(other -> other.last().matches(name.last()))) {
+        kept.add(
+            new Item(
+                new Expr.Star(
+                    star.qualifier(),
+                    excluded,
+                    List.of(),
+                    List.of(),
+                    null,
+                    star.start(),
+                    star.end()),
+                null));
+      } else if (!(item.value() instanceof Name name)
+          || excluded.stream().noneMatch(other -> other.last().matches(name.last()))) {
         kept.add(item);
       }
     }
@@ -80,7 +91,7 @@ final class SelectItems extends Area {
 
   /** Hive's {@code explode(m) AS (k, v)}: one more item of FROM, whose columns are selected. */
   private void generator(Expr call, List<Item> items) {
-    Identifier alias = implied("_generated_" + call.start());
+    Identifier alias = implied("_generated_" + (p.selects.generatorCount() + 1));
     List<ColumnDefinition> columns = new ArrayList<>();
     for (Name name : p.names.list()) {
       columns.add(new ColumnDefinition(name.last(), null, null, name.start(), name.end()));
@@ -110,9 +121,10 @@ final class SelectItems extends Area {
         except = p.names.group();
       } else if (at("EXCLUDE") && (at(1, "(") || in.is(1, Token.NAME))) {
         next();
-        
+
         except = p.names.oneOrGroup();
-      } else if (at("REPLACE") && (atAny(1, "(", Token.NUMBER, Token.STRING) || in.is(1, Token.NAME))) {
+      } else if (at("REPLACE")
+          && (atAny(1, "(", Token.NUMBER, Token.STRING) || in.is(1, Token.NAME))) {
         replace = aliased();
       } else if (at("RENAME") && (at(1, "(") || in.is(1, Token.NAME))) {
         rename = aliased();

@@ -24,6 +24,10 @@ final class Selects extends Area {
     generators.add(generator);
   }
 
+  int generatorCount() {
+    return generators.size();
+  }
+
   void forgetGenerators() {
     generators.clear();
   }

@@ -136,7 +136,10 @@ final class Settings extends Area {
     if (first.parts().get(0).name().startsWith("@@") && eat("=", "ON")) {
       return Trees.ignored("SET", start, end());
     }
-    Expr value = eat("TO") || (at("=", "SELECT") && eat("=")) ? new Executes(p).value() : Assignments.value(this, first);
+    Expr value =
+        eat("TO") || (at("=", "SELECT") && eat("="))
+            ? new Executes(p).value()
+            : Assignments.value(this, first);
     if (has(Feature.DOLLAR_VARIABLES) && !p.inBody) {
       List<Name> session = new ArrayList<>();
       for (Name target : targets) {

@@ -88,7 +88,8 @@ final class Skipper extends Area {
     return switch (key()) {
       case "IF" -> !(at(1, "EXISTS") && !at(2, "("));
       case "SET" -> !(altering && !at(1, Token.VARIABLE)) && !atAny(-1, "DELETE", "UPDATE");
-      case "DELETE", "UPDATE" -> !at(1, "POPULATION") && !(at(-1, "ON") && atAny(1, "CASCADE", "NO", "SET"));
+      case "DELETE", "UPDATE" ->
+          !at(1, "POPULATION") && !(at(-1, "ON") && atAny(1, "CASCADE", "NO", "SET"));
       case "DROP", "ALTER" ->
           !altering
               || !atAny(
@@ -106,7 +107,9 @@ final class Skipper extends Area {
                   "(",
                   "ALL",
                   Token.STRING,
-                  "CONTRACT", "COLUMN", "STATISTICAL_SEMANTICS");
+                  "CONTRACT",
+                  "COLUMN",
+                  "STATISTICAL_SEMANTICS");
       case "MERGE" -> !at(1, "RANGE");
       default -> true;
     };

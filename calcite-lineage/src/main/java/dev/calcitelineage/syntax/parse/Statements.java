@@ -1,9 +1,7 @@
 package dev.calcitelineage.syntax.parse;
 
-import dev.calcitelineage.syntax.lex.Keywords;
-import java.util.Set;
-
 import dev.calcitelineage.dialect.Grammar.Feature;
+import dev.calcitelineage.syntax.lex.Keywords;
 import dev.calcitelineage.syntax.lex.SyntaxError;
 import dev.calcitelineage.syntax.lex.Token;
 import dev.calcitelineage.syntax.tree.Dml;
@@ -13,11 +11,14 @@ import dev.calcitelineage.syntax.tree.Node;
 import dev.calcitelineage.syntax.tree.Query;
 import dev.calcitelineage.syntax.tree.Statement;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Tells which statement stands next, and reads sequences of them. */
 final class Statements extends Area {
-  private static final Set<String> PL_SQL_VERBS = Keywords.setOf("IF CASE WHILE LOOP BEGIN END RETURN EXIT CONTINUE RAISE NULL COMMIT ROLLBACK UPDATE DELETE");
+  private static final Set<String> PL_SQL_VERBS =
+      Keywords.setOf(
+          "IF CASE WHILE LOOP BEGIN END RETURN EXIT CONTINUE RAISE NULL COMMIT ROLLBACK UPDATE DELETE");
 
   Statements(Parsers parsers) {
     super(parsers);
@@ -55,7 +56,8 @@ final class Statements extends Area {
       case "WITH" -> with(start);
       case "MAP", "REDUCE" -> has(Feature.PROPERTY_SET) ? data(start) : unknown();
       case "DEFINE" -> has(Feature.STAGES) ? new Creates(p).create() : unknown();
-      case "FUNCTION", "PROCEDURE" -> has(Feature.PL_SQL) && !p.inBody ? new Routines(p).member() : unknown();
+      case "FUNCTION", "PROCEDURE" ->
+          has(Feature.PL_SQL) && !p.inBody ? new Routines(p).member() : unknown();
       case "UPDATE" ->
           atAny(1, "STATISTICS", "EXTENSIONS") && !at(2, "SET") ? ignored(2, start) : data(start);
       case "REPLACE" -> at(1, "TABLE") ? new Creates(p).create() : data(start);
@@ -90,7 +92,9 @@ final class Statements extends Area {
     if (at(2, "AS") && at(3, "PROCEDURE")) {
       return new Routines(p).beforeCall();
     }
-    return atAny(1, "FUNCTION", "PROCEDURE") && !atAny(2, "AS", "(") ? new Routines(p).beforeQuery() : data(start);
+    return atAny(1, "FUNCTION", "PROCEDURE") && !atAny(2, "AS", "(")
+        ? new Routines(p).beforeQuery()
+        : data(start);
   }
 
   private Statement procedural(@Nullable Identifier label, int start) {
@@ -123,14 +127,12 @@ final class Statements extends Area {
               ? ignored(1, start)
               : unknown();
       case "NULL" -> p.inBody ? ignored(1, start) : unknown();
-      default ->
-          Skipper.opensIgnored(key()) ? new Skipper(p).statement()
-              : unknown();
+      default -> Skipper.opensIgnored(key()) ? new Skipper(p).statement() : unknown();
     };
   }
 
   private Statement unknown() {
-    
+
     // The first statement of a batch may call a procedure without EXEC.
     if (has(Feature.OPTIONAL_SEMICOLONS)
         && at(-1, Token.BATCH)

@@ -1,11 +1,9 @@
 package dev.calcitelineage.syntax.parse;
 
-import dev.calcitelineage.syntax.tree.Expr;
-import dev.calcitelineage.syntax.tree.From;
-
 import dev.calcitelineage.syntax.lex.Token;
 import dev.calcitelineage.syntax.tree.ColumnDefinition;
 import dev.calcitelineage.syntax.tree.Ddl;
+import dev.calcitelineage.syntax.tree.Expr;
 import dev.calcitelineage.syntax.tree.Name;
 import dev.calcitelineage.syntax.tree.Query;
 import dev.calcitelineage.syntax.tree.Statement;
@@ -39,7 +37,11 @@ final class TableDefinitions extends Area {
         skipWord();
       }
     }
-    if (view && query == null && columns.parents.isEmpty() && declared.isEmpty() && !atAny(-1, ")", Token.STRING)) {
+    if (view
+        && query == null
+        && columns.parents.isEmpty()
+        && declared.isEmpty()
+        && !atAny(-1, ")", Token.STRING)) {
       throw in.expected("AS");
     }
     boolean local = temporary || name.last().name().startsWith("#");

@@ -41,13 +41,16 @@ final class TableFunctions extends Area {
     if (at(-1, "OPENROWSET") && at(3, Token.STRING) && at(4, ";")) {
       next();
       eatAll(Token.STRING, ",", ";");
-      From remote = at(")") ? new From.Location("openrowset", null, start, end()) : Trees.table(objectName());
+      From remote =
+          at(")") ? new From.Location("openrowset", null, start, end()) : Trees.table(objectName());
       expect(")");
       return new From.Derived(Trees.selectAll(remote), false, p.tables.alias(), start, end());
     }
     List<ColumnDefinition> columns = new ArrayList<>();
     Expr call = invocation(name, columns);
-    eatIf(at("WITH") && at(-1, ")") && name.last().lower().equals("openxml") && in.is(1, Token.NAME), 2);
+    eatIf(
+        at("WITH") && at(-1, ")") && name.last().lower().equals("openxml") && in.is(1, Token.NAME),
+        2);
     if (eat("WITH", "(")) {
       documentColumns(columns);
       expect(")");
@@ -79,7 +82,8 @@ final class TableFunctions extends Area {
     while (eatIf(at(1, "BY"), 2)) {
       keys.addAll(p.windows.sortKeys());
     }
-    List<Expr> arguments = new ArrayList<>(List.of(new Expr.TableArgument(input, keys, start, end())));
+    List<Expr> arguments =
+        new ArrayList<>(List.of(new Expr.TableArgument(input, keys, start, end())));
     while (!eat(")")) {
       identifier();
       arguments.addAll(expressionGroup());

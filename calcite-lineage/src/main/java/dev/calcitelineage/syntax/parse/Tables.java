@@ -1,13 +1,12 @@
 package dev.calcitelineage.syntax.parse;
 
-import dev.calcitelineage.syntax.tree.Item;
-
 import dev.calcitelineage.dialect.Grammar.Feature;
 import dev.calcitelineage.syntax.lex.Token;
 import dev.calcitelineage.syntax.tree.ColumnDefinition;
 import dev.calcitelineage.syntax.tree.Expr;
 import dev.calcitelineage.syntax.tree.From;
 import dev.calcitelineage.syntax.tree.Identifier;
+import dev.calcitelineage.syntax.tree.Item;
 import dev.calcitelineage.syntax.tree.Name;
 import dev.calcitelineage.syntax.tree.Query;
 import java.util.ArrayList;
@@ -99,8 +98,12 @@ final class Tables extends Area {
     }
     expect("AS");
     Identifier value = identifier();
-    List<Item> items = eat("AT") ? List.of(new Item(object, value), new Item(object, identifier())) : List.of(new Item(object, value));
-    return new From.Derived(Trees.select(items, List.of(), null, start, end()), true, null, start, end());
+    List<Item> items =
+        eat("AT")
+            ? List.of(new Item(object, value), new Item(object, identifier()))
+            : List.of(new Item(object, value));
+    return new From.Derived(
+        Trees.select(items, List.of(), null, start, end()), true, null, start, end());
   }
 
   /** The table whose name was just read. */
@@ -138,7 +141,9 @@ final class Tables extends Area {
   private From parenthesised(boolean lateral, int start) {
     next();
     Query query;
-    if (p.queries.atQuery(0) || p.queries.atListing() || (atAny("INSERT", "UPDATE", "DELETE", "MERGE") && !atAny(1, ")", "."))) {
+    if (p.queries.atQuery(0)
+        || p.queries.atListing()
+        || (atAny("INSERT", "UPDATE", "DELETE", "MERGE") && !atAny(1, ")", "."))) {
       query = p.statements.queryOrWrite();
     } else {
       List<From> items = p.joins.list();
@@ -212,8 +217,6 @@ final class Tables extends Area {
     return columns;
   }
 
-  
-
   private boolean atHints() {
     return at("(")
         && atAny(
@@ -243,8 +246,7 @@ final class Tables extends Area {
           switch (key()) {
             case "(" -> atHints() && skipGroup();
             case "WITH" -> at(1, "(") && eat("WITH") && skipGroup();
-            case "PARTITION", "SUBPARTITION" -> at("PARTITION", "BY", "(") && has(Feature.PL_SQL) ? eatIf(true, 2) && asOf.addAll(expressionGroup()) :
-                (at(1, "(") || at(1, "FOR")) && eatIf(true, at(1, "(") ? 1 : 2) && skipGroup();
+            case "PARTITION", "SUBPARTITION" -> partition(asOf);
             case "AT", "BEFORE", "CHANGES", "END" ->
                 at(1, "(") && at(3, "=>") && eatIf(true, 1) && skipGroup();
             case "TABLESAMPLE" -> eat("TABLESAMPLE") && skipSample();
@@ -277,6 +279,19 @@ final class Tables extends Area {
       skipOne();
     }
     return true;
+  }
+
+  /**
+   * A named partition, or the keys of Oracle's partitioned outer join, which decide rows as a point
+   * in time does.
+   */
+  private boolean partition(List<Expr> keys) {
+    if (has(Feature.PL_SQL) && at("PARTITION", "BY", "(")) {
+      skip(2);
+      keys.addAll(expressionGroup());
+      return true;
+    }
+    return (eatIf(at(1, "("), 1) || eatIf(at(1, "FOR"), 2)) && skipGroup();
   }
 
   private boolean skipIndexHint() {

@@ -1,7 +1,6 @@
 package dev.calcitelineage.syntax.parse;
 
 import dev.calcitelineage.dialect.Grammar.Feature;
-
 import dev.calcitelineage.syntax.lex.Keywords;
 import dev.calcitelineage.syntax.lex.Token;
 import dev.calcitelineage.syntax.tree.Dml;
@@ -164,7 +163,11 @@ final class Transfers extends Area {
     while (!atTerminator()) {
       if (eat("FROM", "FILES")) {
         location = locationAmongOptions(this);
-      } else if (at("(") && !atAny(-1, "PARTITION", "PARTITIONS", "OPTIONS", "COLUMNS", "BY") && columns.isEmpty() && location != null && has(Feature.MYSQL_CLIENT)) {
+      } else if (at("(")
+          && !atAny(-1, "PARTITION", "PARTITIONS", "OPTIONS", "COLUMNS", "BY")
+          && columns.isEmpty()
+          && location != null
+          && has(Feature.MYSQL_CLIENT)) {
         columns.addAll(p.names.group());
       } else if (at("SET") && !at(-1, "CHARACTER") && !columns.isEmpty()) {
         next();

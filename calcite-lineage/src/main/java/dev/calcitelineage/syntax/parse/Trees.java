@@ -116,7 +116,8 @@ final class Trees {
   }
 
   static From function(Expr call) {
-    return new From.Function(List.of(call), null, List.of(), null, List.of(), call.start(), call.end());
+    return new From.Function(
+        List.of(call), null, List.of(), null, List.of(), call.start(), call.end());
   }
 
   static From derived(Query query) {

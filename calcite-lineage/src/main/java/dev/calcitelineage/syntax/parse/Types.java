@@ -59,7 +59,7 @@ final class Types extends Area {
   }
 
   private Name reserved() {
-    
+
     int start = start();
     Identifier parameter = implied(in.text());
     next();

@@ -1,6 +1,5 @@
 package dev.calcitelineage.syntax.parse;
 
-import dev.calcitelineage.syntax.lex.Token;
 import dev.calcitelineage.syntax.tree.Expr;
 import dev.calcitelineage.syntax.tree.Identifier;
 import dev.calcitelineage.syntax.tree.Window;
