@@ -92,7 +92,13 @@ public record CatalogSnapshot(
     } else if (kind.hasColumns() && kind != CatalogObject.Kind.TABLE) {
       List<String> columns = Lists.transform(object.columns(), Input.Column::name);
       inputs.add(
-          new Input.View(file, context, name, kind != CatalogObject.Kind.VIEW, columns, text));
+          new Input.View(
+              file,
+              inSchema(context, object.schema()),
+              name,
+              kind != CatalogObject.Kind.VIEW,
+              columns,
+              text));
     } else {
       inputs.add(new Input.Script(file, inSchema(context, object.schema()), () -> text, 1, null));
     }

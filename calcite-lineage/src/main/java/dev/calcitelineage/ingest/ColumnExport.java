@@ -48,7 +48,14 @@ public final class ColumnExport {
   public static List<Input> read(Path file, Context context) {
     TableFile rows = new TableFile(file, REQUIRED);
     ColumnExport export = new ColumnExport(rows.name(), context);
-    rows.forEach(export::add);
+    TypedNames.fold(
+            rows,
+            context.dialect(),
+            Heading.TABLE_CATALOG,
+            Heading.TABLE_SCHEMA,
+            Heading.TABLE_NAME,
+            Heading.COLUMN_NAME)
+        .forEach(export::add);
     List<Input> inputs = new ArrayList<>();
     export.tables.forEach((key, columns) -> inputs.add(export.table(key, columns)));
     inputs.addAll(export.problems);

@@ -29,7 +29,13 @@ public final class RoutineExport {
     TableFile rows = new TableFile(file, REQUIRED);
     List<Input> inputs = new ArrayList<>();
     Set<CatalogObject> routines = new LinkedHashSet<>();
-    for (Row row : rows) {
+    for (Row row :
+        TypedNames.fold(
+            rows,
+            context.dialect(),
+            Heading.ROUTINE_CATALOG,
+            Heading.ROUTINE_SCHEMA,
+            Heading.ROUTINE_NAME)) {
       String problem = row.problem(Heading.ROUTINE_NAME);
       if (problem == null) {
         routines.add(routine(row));

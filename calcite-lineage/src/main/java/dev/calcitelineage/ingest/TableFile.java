@@ -1,10 +1,12 @@
 package dev.calcitelineage.ingest;
 
 import com.google.common.collect.AbstractIterator;
+import com.google.common.collect.Iterators;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -42,8 +44,22 @@ final class TableFile implements Iterable<Row> {
     return name;
   }
 
+  /** Whether every row passes; reads no further than the first that does not. */
+  boolean all(Predicate<Row> test) {
+    Pass pass = pass();
+    try (pass.reader) {
+      return Iterators.all(pass, test::test);
+    } catch (IOException e) {
+      throw InputException.reading(name, e);
+    }
+  }
+
   @Override
   public Iterator<Row> iterator() {
+    return pass();
+  }
+
+  private Pass pass() {
     try {
       return new Pass(opener.open());
     } catch (IOException e) {

@@ -1,5 +1,6 @@
 package dev.calcitelineage.cli.input;
 
+import dev.calcitelineage.dialect.Dialect;
 import dev.calcitelineage.ingest.CatalogFile;
 import dev.calcitelineage.ingest.CatalogSnapshot;
 import dev.calcitelineage.ingest.ColumnExport;
@@ -74,7 +75,8 @@ final class CatalogOptions {
         && !database.isNamed();
   }
 
-  Loaded load(Pipes pipes) {
+  /** {@code dialect} is that of {@code --dialect}. */
+  Loaded load(Pipes pipes, @Nullable Dialect dialect) {
     Loaded loaded = new Loaded(new ArrayList<>(), new ArrayList<>());
     CatalogSnapshot live = database.catalog();
     if (live != null) {
@@ -84,13 +86,14 @@ final class CatalogOptions {
       Location file = Location.parse(argument);
       add(pipes.read(file, CatalogFile::read), file.label(), file.context(), loaded);
     }
+    Dialect exported = dialect != null ? dialect : loaded.agreed(Context::dialect).orElse(null);
     for (String argument : columns) {
       Location file = Location.parse(argument);
-      add(pipes.read(file, path -> ColumnExport.read(path, file.context())), loaded);
+      add(pipes.read(file, path -> ColumnExport.read(path, file.context(exported))), file, loaded);
     }
     for (String argument : routines) {
       Location file = Location.parse(argument);
-      add(pipes.read(file, path -> RoutineExport.read(path, file.context())), loaded);
+      add(pipes.read(file, path -> RoutineExport.read(path, file.context(exported))), file, loaded);
     }
     for (String argument : projects) {
       Location folder = Location.parse(argument);
@@ -117,12 +120,12 @@ final class CatalogOptions {
     loaded.homes().add(catalog.context(given));
   }
 
-  private static void add(List<Input> exported, Loaded loaded) {
+  private static void add(List<Input> exported, Location file, Loaded loaded) {
     loaded.inputs().addAll(exported);
     exported.stream()
         .map(
             input ->
-                new Context(input.context().dialect(), input.context().database(), List.of(), null))
+                new Context(file.context().dialect(), input.context().database(), List.of(), null))
         .distinct()
         .forEach(loaded.homes()::add);
   }

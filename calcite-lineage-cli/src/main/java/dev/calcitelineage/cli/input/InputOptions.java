@@ -151,6 +151,7 @@ public final class InputOptions {
             pipes.read(
                 location, path -> SqlFiles.read(location.label(), System.in, location.context())));
       } else {
+        location.requireSql();
         inputs.addAll(files.collect(location.path(), location.context()));
       }
     }
@@ -185,7 +186,7 @@ public final class InputOptions {
       return pending;
     }
     pipes.rewind();
-    return catalogs.load(pipes);
+    return catalogs.load(pipes, dialect == null ? null : dialect(dialect));
   }
 
   private static Dialect dialect(String name) {

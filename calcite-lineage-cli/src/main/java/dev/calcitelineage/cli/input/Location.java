@@ -4,12 +4,18 @@ import dev.calcitelineage.dialect.Dialect;
 import dev.calcitelineage.ingest.InputException;
 import dev.calcitelineage.workspace.Context;
 import java.io.File;
+import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** A path as the command line spells it: {@code [DIALECT[@DATABASE]:]PATH}. */
 record Location(Path path, Context context) {
+  private static final Set<String> NOT_SQL = Set.of("csv", "tsv", "json", "jsonl", "ndjson");
+
   static Location parse(String argument) {
     int colon = argument.indexOf(':');
     if (colon > 0 && !new File(argument).exists()) {
@@ -32,6 +38,23 @@ record Location(Path path, Context context) {
         .filter(location -> !location.isStandardInput())
         .map(Location::path)
         .toList();
+  }
+
+  /** The context, with a dialect for the case that the argument names none. */
+  Context context(@Nullable Dialect otherwise) {
+    return context.dialect() != null || otherwise == null ? context : Context.of(otherwise);
+  }
+
+  /** Refuses data that belongs to an option, and would be a page of syntax errors. */
+  void requireSql() {
+    String name = path.toString().toLowerCase(Locale.ROOT);
+    if (NOT_SQL.contains(name.substring(name.lastIndexOf('.') + 1))
+        && name.contains(".")
+        && Files.isRegularFile(path)) {
+      throw new InputException(
+          path
+              + " is not a SQL file; give it to --catalog, --columns, --routines, --queries or --dbt");
+    }
   }
 
   String label() {
