@@ -11,6 +11,12 @@
   <name>calcite-lineage-cli</name>
 
   <dependencies>
+    <!-- First, since start-up opens every jar that stands before it on the class path. -->
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <version>4.7.7</version>
+    </dependency>
     <dependency>
       <groupId>dev.calcitelineage</groupId>
       <artifactId>calcite-lineage</artifactId>
@@ -20,11 +26,6 @@
       <groupId>io.openlineage</groupId>
       <artifactId>openlineage-java</artifactId>
       <version>${openlineage.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
-      <version>4.7.7</version>
     </dependency>
     <dependency>
       <groupId>com.github.albfernandez</groupId>
@@ -140,6 +141,40 @@
                 </configuration>
               </execution>
             </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- The archive that runs outside a checkout. The launcher's own build does not wait for it. -->
+    <profile>
+      <id>shipping</id>
+      <activation>
+        <property>
+          <name>!launcher</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <version>3.8.0</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+              </execution>
+            </executions>
+            <configuration>
+              <descriptors>
+                <descriptor>src/assembly/distribution.xml</descriptor>
+              </descriptors>
+              <finalName>calcite-lineage-${project.version}</finalName>
+              <appendAssemblyId>false</appendAssemblyId>
+              <attach>false</attach>
+              <recompressZippedFiles>false</recompressZippedFiles>
+            </configuration>
           </plugin>
         </plugins>
       </build>
