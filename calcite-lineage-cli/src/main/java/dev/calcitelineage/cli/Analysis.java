@@ -14,7 +14,7 @@ import java.util.function.Supplier;
 final class Analysis implements Consumer<ReportSink> {
   private final Console console;
   private final Analyzer analyzer;
-  private final Iterable<Input> inputs;
+  private final Consumer<ReportSink> results;
   private final Supplier<List<Path>> paths;
   private final boolean printsToTerminal;
   private final Findings findings;
@@ -23,25 +23,26 @@ final class Analysis implements Consumer<ReportSink> {
   Analysis(
       Console console,
       Analyzer analyzer,
-      Iterable<Input> inputs,
+      Consumer<ReportSink> results,
       Supplier<List<Path>> paths,
       boolean printsToTerminal) {
     this.console = console;
     this.analyzer = analyzer;
-    this.inputs = inputs;
+    this.results = results;
     this.paths = paths;
     this.printsToTerminal = printsToTerminal;
     this.findings = new Findings(console);
   }
 
+  /** An analysis whose results are not shown as they finish. */
+  static Analysis of(
+      Console console, Analyzer analyzer, Iterable<Input> inputs, Supplier<List<Path>> paths) {
+    return new Analysis(console, analyzer, sink -> analyzer.analyze(inputs, sink), paths, false);
+  }
+
   @Override
   public void accept(ReportSink sink) {
-    Progress.run(
-        each -> analyzer.analyze(inputs, each),
-        findings.before(sink),
-        paths,
-        console,
-        printsToTerminal);
+    Progress.run(results, findings.before(sink), paths, console, printsToTerminal);
   }
 
   /**

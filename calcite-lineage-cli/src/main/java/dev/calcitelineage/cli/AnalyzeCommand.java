@@ -75,7 +75,7 @@ final class AnalyzeCommand implements Callable<Integer> {
   }
 
   @Override
-  public Integer call() {
+  public Integer call() throws InterruptedException {
     Format format = format();
     Analyzer analyzer = inputs.analyzer();
     Iterable<Input> all = inputs.inputs();
@@ -83,17 +83,30 @@ final class AnalyzeCommand implements Callable<Integer> {
     if (format == Format.HTML) {
       Pages.prepare(destination, open, console);
     }
+    if (watch) {
+      return new Watch(inputs, console)
+          .run(
+              analyzer,
+              (whole, changed) ->
+                  show(format, analyzer, (destination.file() == null ? changed : whole)::sendTo));
+    }
+    return show(format, analyzer, sink -> analyzer.analyze(all, sink));
+  }
+
+  private int show(Format format, Analyzer analyzer, Consumer<ReportSink> results) {
     Analysis analysis =
         new Analysis(
             console,
             analyzer,
-            all,
+            results,
             inputs::paths,
             server == null && destination.isTerminal(console));
     write(format, analyzer, analysis);
     analysis.tell(format == Format.TEXT && destination.file() == null);
     if (open) {
       Pages.open(destination, console);
+      // A page that is watched is opened once.
+      open = false;
     }
     return analysis.exitStatus(strict);
   }
@@ -127,7 +140,7 @@ final class AnalyzeCommand implements Callable<Integer> {
             case JSON -> stream(run, new JsonReportWriter(out));
             case CSV -> stream(run, new CsvReportWriter(out));
             case OPENLINEAGE ->
-                new OpenLineageOutput(analyzer.dialect(), namespace, jobNamespace, console)
+                new OpenLineageOutput(analyzer, namespace, jobNamespace, console)
                     .write(run, server == null || destination.isNamed() ? out : null, server);
             case MERMAID -> Mermaid.write(LineageGraph.collect(run).edges(), out);
             case DOT -> Dot.write(LineageGraph.collect(run).edges(), out);

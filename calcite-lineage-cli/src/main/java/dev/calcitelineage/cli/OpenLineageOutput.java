@@ -1,11 +1,11 @@
 package dev.calcitelineage.cli;
 
-import dev.calcitelineage.dialect.Dialect;
 import dev.calcitelineage.export.openlineage.EventLines;
 import dev.calcitelineage.export.openlineage.EventSender;
 import dev.calcitelineage.export.openlineage.JobEvents;
 import dev.calcitelineage.export.openlineage.Naming;
 import dev.calcitelineage.model.ReportSink;
+import dev.calcitelineage.workspace.Analyzer;
 import io.openlineage.client.OpenLineage.JobEvent;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -24,11 +24,14 @@ final class OpenLineageOutput {
   private final Console console;
 
   OpenLineageOutput(
-      Dialect dialect, @Nullable String namespace, @Nullable String jobNamespace, Console console) {
-    // BigQuery's is the one namespace that names no host.
-    String datasets =
-        Objects.requireNonNullElse(namespace, dialect == Dialect.BIGQUERY ? "bigquery" : "default");
-    this.naming = new Naming(datasets, Objects.requireNonNullElse(jobNamespace, datasets));
+      Analyzer analyzer,
+      @Nullable String namespace,
+      @Nullable String jobNamespace,
+      Console console) {
+    String datasets = Objects.requireNonNullElse(namespace, analyzer.dialect().toString());
+    String database = analyzer.database().map(name -> stored(name, analyzer)).orElse(null);
+    this.naming =
+        new Naming(datasets, Objects.requireNonNullElse(jobNamespace, datasets), database);
     this.console = console;
   }
 
@@ -46,6 +49,15 @@ final class OpenLineageOutput {
     } catch (EventSender.SendException e) {
       throw new CommandException(String.valueOf(e.getMessage()), e);
     }
+  }
+
+  /** A name as the catalog stores it, such as IOT for iot in Snowflake. */
+  private static String stored(String name, Analyzer analyzer) {
+    boolean quoted = name.length() > 1 && name.startsWith("\"") && name.endsWith("\"");
+    return analyzer
+        .dialect()
+        .folding()
+        .fold(quoted ? name.substring(1, name.length() - 1) : name, quoted);
   }
 
   private EventSender sender(String server) {

@@ -46,7 +46,7 @@ record Side(Path path, @Nullable Iterable<Input> inputs) {
     if (inputs == null) {
       return Snapshot.collect(this::readReport);
     }
-    Analysis analysis = new Analysis(console, analyzer, inputs, this::paths, false);
+    Analysis analysis = Analysis.of(console, analyzer, inputs, this::paths);
     Snapshot snapshot = Snapshot.collect(analysis);
     analysis.tellUnread(path.toString());
     if (hint) {

@@ -82,8 +82,7 @@ final class TraceCommand implements Callable<Integer> {
                 destination.file(),
                 EnumSet.complementOf(EnumSet.of(Format.OPENLINEAGE)));
     Question question = question();
-    Analysis analysis =
-        new Analysis(console, inputs.analyzer(), inputs.inputs(), inputs::paths, false);
+    Analysis analysis = Analysis.of(console, inputs.analyzer(), inputs.inputs(), inputs::paths);
     destination.protect(inputs::paths);
     if (format == Format.HTML) {
       Pages.prepare(destination, open, console);

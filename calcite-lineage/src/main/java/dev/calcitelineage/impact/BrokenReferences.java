@@ -1,8 +1,6 @@
 package dev.calcitelineage.impact;
 
-import com.google.common.collect.Sets;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -12,17 +10,9 @@ final class BrokenReferences {
   private final Snapshot before;
   private final Snapshot after;
 
-  /** What each column's name meant before, if that is gone now. */
-  private final Set<String> goneColumns = new HashSet<>();
-
   private BrokenReferences(Snapshot before, Snapshot after) {
     this.before = before;
     this.after = after;
-    for (Node node : Sets.difference(before.defined, after.defined)) {
-      if (node.column() != null) {
-        goneColumns.add(Node.fold(node.column()));
-      }
-    }
   }
 
   static List<Use> between(Snapshot before, Snapshot after) {
@@ -38,11 +28,6 @@ final class BrokenReferences {
   }
 
   private boolean isBroken(Node node) {
-    if (node.table().equals(Node.NO_TABLE)) {
-      return node.column() != null
-          && goneColumns.contains(Node.fold(node.column()))
-          && !before.missing.containsKey(node);
-    }
     // An unknown table is spelt as the SQL spells it, which may be without its schema.
     List<Node> meant =
         before.graph.names().tables(node.table()).stream()

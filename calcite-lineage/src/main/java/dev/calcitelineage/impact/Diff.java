@@ -1,6 +1,7 @@
 package dev.calcitelineage.impact;
 
 import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
 import dev.calcitelineage.model.Diagnostic;
 import dev.calcitelineage.model.Report;
 import dev.calcitelineage.model.Status;
@@ -26,20 +27,24 @@ public record Diff(
     List<Use> broken,
     List<Regression> regressions,
     List<Node> affected) {
-  /** A statement that fares worse than it did, as it is now. */
+  /**
+   * A statement that fares worse than it did, as it is now.
+   *
+   * @param diagnostics those that are new
+   */
   public record Regression(Place place, Status status, List<Diagnostic> diagnostics) {
     public Regression {
       diagnostics = List.copyOf(diagnostics);
     }
 
-    /** Whether names that it had before were lost: to a syntax error, or by becoming ambiguous. */
+    /** Whether it can no longer run, as opposed to needing more than the workspace has. */
     public boolean isBreaking() {
+      List<Diagnostic.Code> codes = Lists.transform(diagnostics, Diagnostic::code);
       return status == Status.ERROR
-          || diagnostics.stream()
-              .map(Diagnostic::code)
-              .anyMatch(
-                  code ->
-                      code == Diagnostic.Code.SYNTAX || code == Diagnostic.Code.AMBIGUOUS_COLUMN);
+          || codes.contains(Diagnostic.Code.SYNTAX)
+          || codes.contains(Diagnostic.Code.UNKNOWN_COLUMN)
+          || (codes.contains(Diagnostic.Code.AMBIGUOUS_COLUMN)
+              && !codes.contains(Diagnostic.Code.UNKNOWN_TABLE));
     }
   }
 
@@ -60,7 +65,9 @@ public record Diff(
   public static Diff between(Snapshot before, Snapshot after) {
     List<Edge> added = onlyIn(after.graph, before.graph);
     List<Edge> removed = onlyIn(before.graph, after.graph);
-    List<Use> broken = BrokenReferences.between(before, after);
+    List<Pairing.Pair> pairs = Pairing.of(before, after);
+    List<Use> broken = new ArrayList<>(BrokenReferences.between(before, after));
+    broken.addAll(Regressions.lostScalars(pairs, after));
     Set<Node> changed = new LinkedHashSet<>();
     Iterables.concat(added, removed).forEach(edge -> changed.add(edge.to()));
     List<Node> start = new ArrayList<>(changed);
@@ -75,7 +82,7 @@ public record Diff(
             .map(Node::unmarked)
             .distinct()
             .toList();
-    return new Diff(added, removed, broken, Regressions.between(before, after), affected);
+    return new Diff(added, removed, broken, Regressions.among(pairs), affected);
   }
 
   /** Whether a reference that resolved no longer does. */

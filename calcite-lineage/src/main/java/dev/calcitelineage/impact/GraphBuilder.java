@@ -55,6 +55,7 @@ public final class GraphBuilder implements ReportSink {
   public void table(TableInfo table) {
     Preconditions.checkState(!built, "the graph is built already");
     Node rows = slots.intern(Node.of(Node.Kind.TABLE, table.name(), null, false));
+    slots.open(rows).view |= table.view();
     table.columns().forEach(column -> slots.intern(rows.with(column, List.of())));
   }
 

@@ -42,6 +42,9 @@ public record Node(
    * (result).c}.
    */
   public String name() {
+    if (kind == Kind.RESULT && column == null) {
+      return "(result rows)";
+    }
     return owner() + (column == null ? " " : ".") + member();
   }
 

@@ -4,9 +4,9 @@ import dev.calcitelineage.model.RoutineKind;
 import dev.calcitelineage.model.RoutineLineage;
 import dev.calcitelineage.model.Span;
 import dev.calcitelineage.model.StatementLineage;
-import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,15 +35,14 @@ public record Place(String file, int line, int column, String kind, @Nullable St
     if (places.size() == 1) {
       return places;
     }
-    Set<List<Object>> named = new HashSet<>();
-    places.stream().filter(place -> place.name != null).forEach(place -> named.add(place.start()));
-    return places.stream()
-        .filter(place -> place.name != null || !named.contains(place.start()))
-        .distinct()
-        .toList();
+    // Routines come after all statements.
+    Map<List<Object>, Place> byStart = new LinkedHashMap<>();
+    places.forEach(place -> byStart.put(place.start(), place));
+    return List.copyOf(byStart.values());
   }
 
-  private List<Object> start() {
+  /** What a routine and the statement that defines it have in common. */
+  List<Object> start() {
     return List.of(file, line, column);
   }
 }

@@ -14,6 +14,9 @@ final class Slot {
   /** Each distinct node, so that edges share them. */
   final List<Node> nodes = new ArrayList<>(1);
 
+  /** Whether these are the rows of a view. */
+  boolean view;
+
   private @Nullable Map<Node, List<Place>> mentions;
 
   Node intern(Node node) {

@@ -4,7 +4,6 @@ import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.calcitelineage.model.Call;
 import dev.calcitelineage.model.ColumnLineage;
-import dev.calcitelineage.model.Diagnostic;
 import dev.calcitelineage.model.Output;
 import dev.calcitelineage.model.Reference;
 import dev.calcitelineage.model.Report;
@@ -29,7 +28,7 @@ import java.util.function.Consumer;
 public final class Snapshot {
   final LineageGraph graph;
 
-  /** The statements of each file, but for the ignored ones. */
+  /** The statements of each file, but for the ignored ones that name no column. */
   final Map<String, List<Outcome>> files = new LinkedHashMap<>();
 
   /** The tables, columns and routines that are named and were not found, with where. */
@@ -37,13 +36,6 @@ public final class Snapshot {
 
   /** The tables and routines that are defined, and their columns. */
   final Set<Node> defined = new HashSet<>();
-
-  /**
-   * How a statement fared.
-   *
-   * @param purpose its kind, name and targets, by which it is recognised in another snapshot
-   */
-  record Outcome(Place place, String purpose, Status status, List<Diagnostic> diagnostics) {}
 
   private Snapshot(Consumer<ReportSink> run) {
     Collector collector = new Collector();
@@ -83,15 +75,10 @@ public final class Snapshot {
     public void statement(StatementLineage statement) {
       builder.statement(statement);
       Place place = Place.of(statement);
-      if (statement.status() != Status.IGNORED) {
-        String purpose =
-            statement.kind()
-                + " "
-                + statement.name()
-                + statement.outputs().stream().map(Output::target).toList();
+      if (statement.status() != Status.IGNORED || !statement.references().isEmpty()) {
         files
             .computeIfAbsent(statement.file(), key -> new ArrayList<>())
-            .add(new Outcome(place, purpose, statement.status(), statement.diagnostics()));
+            .add(Outcome.of(statement));
       }
       if (statement.status() != Status.ANALYZED) {
         noteMissing(

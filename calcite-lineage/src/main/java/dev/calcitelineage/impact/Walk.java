@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -57,7 +58,7 @@ final class Walk {
           steps.putIfAbsent(step, depth + 1);
           reach(upstream ? step.from : step.to, next);
         }
-        if (!upstream && !directOnly && (depth == 0 || node.column() != null)) {
+        if (!upstream && !directOnly && (depth == 0 || isViewColumn(node))) {
           noteUses(node);
         }
       }
@@ -152,13 +153,33 @@ final class Walk {
     }
   }
 
+  /** Such a column goes when its source goes, while that of a table only loses its data. */
+  private boolean isViewColumn(Node node) {
+    Slot rows = slots.find(node.table(), null);
+    return node.column() != null && rows != null && rows.view;
+  }
+
   private void noteUses(Node node) {
     for (Slot slot : slotsOf(node)) {
+      // A definition names what its routine does, and the routine may be a hop already.
+      Set<List<Object>> shown =
+          slot.mentions().isEmpty()
+              ? Set.of()
+              : slot.out.stream()
+                  .flatMap(link -> link.places.stream())
+                  .map(Place::start)
+                  .collect(Collectors.toSet());
       slot.mentions()
           .forEach(
               (named, places) -> {
                 if (sameTable(node, named) && (named.isStar() || sameColumn(node, named))) {
-                  uses.computeIfAbsent(named, key -> new Use(named, Place.distinct(places)));
+                  List<Place> others =
+                      Place.distinct(places).stream()
+                          .filter(place -> !shown.contains(place.start()))
+                          .toList();
+                  if (!others.isEmpty()) {
+                    uses.putIfAbsent(named, new Use(named, others));
+                  }
                 }
               });
     }

@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.calcitelineage.dialect.Dialect;
 import dev.calcitelineage.export.Results;
 import dev.calcitelineage.model.Call;
 import dev.calcitelineage.model.Inputs;
@@ -18,17 +19,20 @@ import dev.calcitelineage.model.RoutineKind;
 import dev.calcitelineage.model.Span;
 import dev.calcitelineage.model.StatementLineage;
 import dev.calcitelineage.model.Status;
+import dev.calcitelineage.workspace.Analyzer;
+import dev.calcitelineage.workspace.Input;
 import io.openlineage.client.utils.DatasetIdentifier;
 import java.io.IOException;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class JobEventsTest {
-  private static final Naming NAMING = new Naming("postgres://db:5432", "etl");
+  private static final Naming NAMING = new Naming("postgres://db:5432", "etl", "shop");
   private static final ObjectMapper JSON = new ObjectMapper();
 
   @Test
@@ -117,6 +121,7 @@ class JobEventsTest {
       textBlock =
           """
       shop.public.t,                             postgres://db:5432,               shop.public.t
+      public.t,                                  postgres://db:5432,               shop.public.t
       s3://bucket/a b/*.csv,                     s3://bucket,                      a b/*.csv
       s3://id:abc@bucket/key,                    s3://bucket,                      key
       gs://my_bucket/key?sig=abc,                gs://my_bucket,                   key
@@ -126,7 +131,35 @@ class JobEventsTest {
       file:///tmp/out.csv,                       file,                             /tmp/out.csv
       """)
   void datasetsAreNamedAsTheSpecificationSays(String name, String namespace, String inNamespace) {
-    assertThat(NAMING.dataset(name)).isEqualTo(new DatasetIdentifier(inNamespace, namespace));
+    assertThat(NAMING.dataset(name, false))
+        .isEqualTo(new DatasetIdentifier(inNamespace, namespace));
+  }
+
+  @Test
+  void mysqlHasNoSchemaBetweenDatabaseAndTable() {
+    Naming mysql = new Naming("mysql://db:3306", "etl", "shop");
+    assertThat(Stream.of("t", "other.t").map(name -> mysql.dataset(name, false).getName()))
+        .containsExactly("shop.t", "other.t");
+  }
+
+  @Test
+  void aRelativePathIsAFileWhetherReadOrWritten() throws IOException {
+    String sql = "CREATE TABLE t (a int); COPY t FROM 'in.csv'; COPY t TO 'out.csv'";
+    List<JsonNode> events =
+        events(
+            Analyzer.of(Dialect.POSTGRES)
+                .analyze(List.of(Input.sql("a.sql", sql)))
+                .statements()
+                .toArray(StatementLineage[]::new));
+    assertThat(
+            events.stream()
+                .flatMap(event -> Stream.of(event.at("/inputs/0"), event.at("/outputs/0"))))
+        .map(dataset -> dataset.get("namespace").asText() + " " + dataset.get("name").asText())
+        .containsExactly(
+            "file in.csv",
+            "postgres://db:5432 shop.public.t",
+            "postgres://db:5432 shop.public.t",
+            "file out.csv");
   }
 
   private static List<JsonNode> events(StatementLineage... statements) throws IOException {

@@ -1,10 +1,8 @@
 package dev.calcitelineage.export.openlineage;
 
 import dev.calcitelineage.export.Credentials;
-import dev.calcitelineage.model.Call;
 import dev.calcitelineage.model.ColumnLineage;
 import dev.calcitelineage.model.Output;
-import dev.calcitelineage.model.Resolution;
 import dev.calcitelineage.model.Source;
 import dev.calcitelineage.model.StatementLineage;
 import io.openlineage.client.OpenLineage;
@@ -15,18 +13,15 @@ import io.openlineage.client.OpenLineage.InputFieldTransformations;
 import io.openlineage.client.utils.DatasetIdentifier;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /** Builds the column-lineage facets of one statement, and gathers the datasets that they name. */
 final class ColumnFacets {
   private final OpenLineage api;
   private final Naming naming;
-  private final Set<String> unresolvedCalls = new HashSet<>();
   private final Map<String, DatasetIdentifier> inputs = new LinkedHashMap<>();
 
   private record Field(DatasetIdentifier dataset, String name) {}
@@ -34,12 +29,13 @@ final class ColumnFacets {
   ColumnFacets(OpenLineage api, Naming naming, StatementLineage statement) {
     this.api = api;
     this.naming = naming;
-    for (Call call : statement.calls()) {
-      if (call.resolution() != Resolution.RESOLVED) {
-        unresolvedCalls.add(call.routine());
-      }
+    for (String read : statement.reads()) {
+      // The columns of a table are references, and those of a file are not.
+      boolean file =
+          statement.kind().equals("LOAD")
+              && statement.references().stream().noneMatch(column -> column.table().equals(read));
+      inputs.put(read, naming.dataset(read, file));
     }
-    statement.reads().forEach(this::input);
   }
 
   /** What the statement reads, and what the facets built so far name. */
@@ -76,9 +72,8 @@ final class ColumnFacets {
                   ? source.column()
                   : source.column() + "." + String.join(".", source.path()));
       for (String table : source.table() == null ? source.candidates() : List.of(source.table())) {
-        // The marker of an unresolved call is no dataset.
-        if (inputs.containsKey(table)
-            || !(source.unresolved() && unresolvedCalls.contains(table))) {
+        // The marker of an unresolved call is not read, and is no dataset.
+        if (inputs.containsKey(table) || !source.unresolved()) {
           fields
               .computeIfAbsent(new Field(input(table), name), key -> new ArrayList<>())
               .add(transformation(source));
@@ -105,6 +100,6 @@ final class ColumnFacets {
   }
 
   private DatasetIdentifier input(String table) {
-    return inputs.computeIfAbsent(table, naming::dataset);
+    return inputs.computeIfAbsent(table, key -> naming.dataset(key, false));
   }
 }

@@ -54,7 +54,8 @@ public final class JobEvents implements ReportSink {
     List<OutputDataset> outputs = new ArrayList<>();
     for (Output output : statement.outputs()) {
       if (output.target() != null && output.kind() != Output.Kind.TEMPORARY) {
-        DatasetIdentifier target = naming.dataset(output.target());
+        DatasetIdentifier target =
+            naming.dataset(output.target(), output.kind() == Output.Kind.FILE);
         outputs.add(
             api.newOutputDataset(
                 target.getNamespace(),
@@ -71,7 +72,9 @@ public final class JobEvents implements ReportSink {
         statement.calls().stream()
             .filter(call -> call.resolution() != Resolution.RESOLVED)
             .toList();
-    if (inputs.isEmpty() && outputs.isEmpty() && unresolved.isEmpty()) {
+    // A function's definition reads, but is no job: its lineage is in that of its callers.
+    if (unresolved.isEmpty()
+        && (statement.outputs().isEmpty() || (inputs.isEmpty() && outputs.isEmpty()))) {
       return;
     }
     JobFacetsBuilder job =

@@ -1,0 +1,101 @@
+package dev.calcitelineage.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ImpactCommandsTest {
+  @TempDir Path folder;
+
+  @Test
+  void upstreamCrossesStatementsViewsAndFunctions() {
+    Cli run = Cli.onSensors("trace", "heat_alerts.peak", "--upstream", "--direct-only");
+    assertThat(run.status()).isZero();
+    assertThat(run.out())
+        .containsSubsequence(
+            "hop 1",
+                "← public.site_days.peak  transformation  ../examples/sensors/4-load.sql:3 INSERT",
+            "hop 2",
+                "← public.readings.celsius  aggregation through public.daily_temperatures  ../examples/sensors/3-views.sql:2")
+        .doesNotContain("quality", "Downstream");
+  }
+
+  @Test
+  void downstreamShowsRoutinesAndResultSets() {
+    assertThat(Cli.onSensors("trace", "readings.celsius", "--downstream").out())
+        .containsSubsequence(
+            "→ public.calibrated().celsius",
+            "→ public.heat_alerts.peak",
+            "The value leaves in",
+            "(result).hottest");
+  }
+
+  @Test
+  void downstreamShowsWhatOnlyNamesAColumn() {
+    assertThat(Cli.onSensors("trace", "readings.taken_at", "--downstream").out())
+        .containsSubsequence("Also named by", "1-tables.sql:26");
+  }
+
+  @Test
+  void anUnknownNameGetsTheNearestOnes() {
+    Cli run = Cli.onSensors("trace", "readings.celcius");
+    assertThat(run.status()).isEqualTo(2);
+    assertThat(run.out()).isEmpty();
+    assertThat(run.err()).contains("did you mean public.readings.celsius");
+  }
+
+  @Test
+  void aFolderEqualsItsStoredReport() {
+    Path report = folder.resolve("report.out");
+    Cli.onSensors("analyze", "-f", "json", "-o", report);
+    assertThat(Cli.onSensors("diff", report))
+        .isEqualTo(
+            new Cli(
+                0,
+                "No breaking change: 0 edges added, 0 removed, 0 names broken, 0 statements no longer resolved\n",
+                ""));
+  }
+
+  @Test
+  void aDroppedColumnFailsTheDiff() throws IOException {
+    Path drop =
+        Files.writeString(folder.resolve("drop.sql"), "ALTER TABLE readings DROP COLUMN quality");
+    Path report = folder.resolve("new.json");
+    Cli.run("analyze", "--dialect", "postgres", "-o", report, Cli.SENSORS, drop);
+    Cli run = Cli.run("diff", "--dialect", "postgres", Cli.SENSORS, report);
+    assertThat(run.status()).isEqualTo(1);
+    assertThat(run.out())
+        .containsSubsequence(
+            "no longer does",
+            "public.readings.quality",
+            "FUNCTION public.calibrated",
+            "Affected downstream",
+            "public.heat_alerts.peak",
+            "Breaking change");
+    assertThat(Cli.run("diff", "--dialect", "postgres", "-f", "json", Cli.SENSORS, report).out())
+        .contains("\"breaking\" : true");
+  }
+
+  @Test
+  void furtherInputsBelongToBothSides() throws IOException {
+    Path before = Files.writeString(folder.resolve("a.sql"), "SELECT name FROM sites");
+    Path after = Files.writeString(folder.resolve("b.sql"), "SELECT name FROM outside");
+    assertThat(Cli.onSensors("diff", before, after).status()).isZero();
+    Cli strict = Cli.onSensors("diff", "--strict", before, after);
+    assertThat(strict.status()).isEqualTo(1);
+    assertThat(strict.out()).contains("UNKNOWN_TABLE", "- (result).name ← public.sites.name");
+  }
+
+  @Test
+  void aReportThatIsCutShortIsRefused() throws IOException {
+    Path report = Files.writeString(folder.resolve("old.json"), "{\"version\":1,\"statements\":[");
+    Cli run = Cli.onSensors("diff", report);
+    assertThat(run.status()).isEqualTo(2);
+    assertThat(run.err())
+        .contains("old.json: not a lineage report: its JSON is broken or cut short");
+  }
+}

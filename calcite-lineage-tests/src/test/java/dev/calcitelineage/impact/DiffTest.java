@@ -1,0 +1,157 @@
+package dev.calcitelineage.impact;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.collect.Lists;
+import dev.calcitelineage.dialect.Dialect;
+import dev.calcitelineage.model.Report;
+import dev.calcitelineage.workspace.Analyzer;
+import dev.calcitelineage.workspace.Input;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class DiffTest {
+  private static final String BEFORE =
+      """
+      CREATE TABLE t (a int, b int, idle int);
+      CREATE TABLE u (k int, other int);
+      CREATE TABLE dest (x int, y int);
+      CREATE TABLE counted (n int);
+      CREATE FUNCTION f(p int) RETURNS TABLE (v int) LANGUAGE sql AS $$ SELECT b FROM t WHERE a = p $$;
+      CREATE PROCEDURE reload() LANGUAGE sql AS $$ INSERT INTO dest (y) SELECT k FROM u $$;
+      CREATE VIEW w AS SELECT k, r.v FROM u, f(u.k) r;
+      INSERT INTO dest (x) SELECT v + 1 FROM w;
+      WITH unused AS (SELECT idle FROM t) SELECT other FROM u, t;
+      SELECT count(*) FROM counted;
+      CALL reload();
+      CREATE FUNCTION twice(n int) RETURNS int LANGUAGE sql AS 'SELECT 2 * n';
+      SELECT twice(k) FROM u;
+      SELECT z FROM never_defined;
+      """;
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      'a int, b int'            | a int                           | public.t.b
+      ', idle int'              | ''                              | public.t.idle
+      'x int, y int'            | y int                           | public.dest.x
+      'x int, y int'            | x int                           | public.dest.y
+      TABLE counted             | TABLE renamed                   | counted
+      TABLE dest                | TABLE renamed                   | dest
+      FUNCTION f(               | FUNCTION g(                     | f()
+      f(p int)                  | 'f(p int, q int)'               | f()
+      FUNCTION twice            | FUNCTION renamed                | twice()
+      twice(n int)              | twice()                         | twice()
+      'SELECT k, r.v'           | SELECT k                        | public.w.v
+      PROCEDURE reload          | PROCEDURE renamed               | reload()
+      """)
+  void aNameThatIsStillUsedBreaks(String old, String replacement, String broken) {
+    Diff diff = diff(old, replacement);
+    assertThat(diff.isBreaking()).isTrue();
+    assertThat(diff.broken())
+        .anyMatch(use -> use.node().name().contains(broken))
+        .noneMatch(use -> use.node().name().contains("never"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      idle int                  | 'idle int, other int'
+      TABLE (v int)             | TABLE (renamed int)
+      SELECT other FROM         | SELECT othr FROM
+      SELECT v + 1              | SELECT v + * 1
+      """)
+  void soDoesAStatementThatLosesItsNames(String old, String replacement) {
+    Diff diff = diff(old, replacement);
+    assertThat(diff.isBreaking()).isTrue();
+    assertThat(diff.regressions()).hasSize(1);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      CREATE TABLE t            | GRANT ALL ON t TO ann; CREATE TABLE t
+      counted (n int)           | counted (m int)
+      idle int                  | 'idle int, added int'
+      f(p int)                  | 'f(p int, q int DEFAULT 0)'
+      """)
+  void otherEditsChangeNothing(String old, String replacement) {
+    assertThat(diff(old, replacement))
+        .isEqualTo(new Diff(List.of(), List.of(), List.of(), List.of(), List.of()));
+  }
+
+  @Test
+  void aChangedBodyAffectsItsCallersAndWhatTheyFeed() {
+    Diff diff = diff("SELECT b FROM t", "SELECT idle FROM t");
+    assertThat(diff.isBreaking()).isFalse();
+    assertThat(edges(diff.removed()))
+        .containsExactly("public.t.b > public.w.v", "public.t.b > public.f().v");
+    assertThat(edges(diff.added()))
+        .containsExactly("public.t.idle > public.w.v", "public.t.idle > public.f().v");
+    assertThat(diff.affected())
+        .map(Node::name)
+        .containsExactly("public.w.v", "public.f().v", "public.dest.x");
+  }
+
+  @Test
+  void readingAnOutsideTableIsARegressionThatBreaksNothing() {
+    Diff diff = diff("count(*) FROM counted", "count(*) FROM counted, outside");
+    assertThat(diff.regressions()).map(regression -> regression.place().line()).containsExactly(10);
+    assertThat(diff.isBreaking()).isFalse();
+  }
+
+  @Test
+  void statementsAreKnownInAnotherOrderAndFile() {
+    List<String> lines = BEFORE.lines().toList();
+    Report moved =
+        Analyzer.of(Dialect.POSTGRES)
+            .analyze(
+                Lists.reverse(lines).stream()
+                    .map(line -> Input.sql(lines.indexOf(line) + ".sql", line))
+                    .toList());
+    assertThat(Diff.between(analyze(BEFORE), moved))
+        .isEqualTo(new Diff(List.of(), List.of(), List.of(), List.of(), List.of()));
+  }
+
+  @Test
+  void aNewStatementHidesNoBreakAndIsNone() {
+    String added = "SELECT typo FROM t; SELECT FROM WHERE;\n";
+    assertThat(Diff.between(analyze(BEFORE), analyze(added + BEFORE)).isBreaking()).isFalse();
+    assertThat(
+            Diff.between(
+                    analyze(BEFORE),
+                    analyze(added + BEFORE.replace("idle int", "idle int, other int")))
+                .isBreaking())
+        .isTrue();
+  }
+
+  @Test
+  void aColumnThatGoesWithItsLastUseBreaksNothing() {
+    Diff diff =
+        Diff.between(
+            analyze(BEFORE),
+            analyze(BEFORE.replace(", idle int", "").replace("SELECT idle", "SELECT a")));
+    assertThat(diff.isBreaking()).isFalse();
+  }
+
+  private static List<String> edges(List<Edge> edges) {
+    return edges.stream().map(edge -> edge.from().name() + " > " + edge.to().name()).toList();
+  }
+
+  private static Diff diff(String old, String replacement) {
+    assertThat(BEFORE).containsOnlyOnce(old);
+    return Diff.between(analyze(BEFORE), analyze(BEFORE.replace(old, replacement)));
+  }
+
+  private static Report analyze(String sql) {
+    return Analyzer.of(Dialect.POSTGRES).analyze(List.of(Input.sql("all.sql", sql)));
+  }
+}
