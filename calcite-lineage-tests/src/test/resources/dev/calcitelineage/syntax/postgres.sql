@@ -120,3 +120,7 @@ SELECT date_part('day', a) "x", timestamp(3) '2020-01-01', varchar(3) 'a',
 ALTER TABLE t ADD COLUMN IF NOT EXISTS a int, ALTER COLUMN b TYPE text USING b::text,
   DROP COLUMN c CASCADE, ALTER d SET NOT NULL, ALTER e DROP DEFAULT,
   ADD CONSTRAINT k UNIQUE USING INDEX i, OWNER TO x;
+
+CREATE FUNCTION @extschema@.f(refcursor) RETURNS text LANGUAGE plpgsql AS $$
+DECLARE n text := COLLATION FOR (a) FROM @extschema@.t;
+BEGIN OPEN $1 FOR TABLE t; END $$;

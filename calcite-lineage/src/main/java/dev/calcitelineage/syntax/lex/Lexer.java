@@ -121,7 +121,7 @@ final class Lexer {
     String text = source.text;
     boolean variables = false;
     int end = start;
-    while (source.at(end) == '@') {
+    while (source.at(end) == '@' && Variables.referenceEnd(text, end, source.limit, grammar) < 0) {
       end++;
     }
     while (end < source.limit
@@ -449,6 +449,9 @@ final class Lexer {
   }
 
   private int backslash(int start, char second) {
+    if (second == 'N' && grammar.has(Feature.EXECUTABLE_COMMENTS)) {
+      return out.add(words.find("NULL"), start, start + 2);
+    }
     if (!source.script || !(grammar.has(Feature.PSQL) || grammar.has(Feature.MYSQL_CLIENT))) {
       return stray(start);
     }

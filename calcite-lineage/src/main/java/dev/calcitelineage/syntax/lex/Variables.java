@@ -86,6 +86,9 @@ public final class Variables {
     if (first == '<' && second == '%' && grammar.has(Feature.STAGES)) {
       return closed(text, start + 2, limit, "%>");
     }
+    if (first == '@' && text.startsWith("extschema", start + 1)) {
+      return closed(text, start + 1, limit, "@");
+    }
     boolean ampersand = first == '&' && grammar.has(Feature.AMPERSAND_VARIABLES);
     if (second == '{' && (ampersand || first == '$')) {
       return closed(text, start + 2, limit, "}");

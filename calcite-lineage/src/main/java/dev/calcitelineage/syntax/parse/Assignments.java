@@ -89,7 +89,10 @@ final class Assignments {
     List<Identifier> parts = new ArrayList<>(target.parts());
     while (true) {
       if (atSubscript(area)) {
-        indexes.addAll(area.at("[") ? area.p.expressions.subscripts() : area.expressionGroup());
+        indexes.addAll(
+            area.at("[")
+                ? area.p.expressions.subscripts()
+                : Trees.values(area.p.calls.argumentGroup()));
       } else if (area.eat(".")) {
         parts.add(area.p.names.word());
       } else {

@@ -56,7 +56,8 @@ final class Boundaries {
               "INDEX",
               "EXTERNAL");
       case "INSERT", "MERGE" -> area.atAny(1, "INTO", "OVERWRITE");
-      case "ALTER", "DROP", "TRUNCATE" -> area.atAny(1, "TABLE", "VIEW", "FUNCTION", "PROCEDURE");
+      case "ALTER", "DROP", "TRUNCATE" ->
+          area.atAny(1, "TABLE", "VIEW", "FUNCTION", "PROCEDURE", "DYNAMIC", "MATERIALIZED");
       case "DELETE" -> area.at(1, "FROM");
       case "UPDATE" -> area.atAny(2, "SET", ".") || area.at(3, "SET");
       case "OPTIMIZE", "VACUUM", "ANALYZE", "USE", "CALL" ->

@@ -280,9 +280,13 @@ final class Calls extends Area {
         next();
         return new Expr.Literal(Expr.Literal.Kind.STRING, objectName().toString(), start, end());
       }
-      if (at("NULL", "ON")
-          || at("ABSENT", "ON")
-          || (at("RETURNING") && isDocumentFunction(function))) {
+      if (isDocumentFunction(function)
+          && (at("NULL", "ON")
+              || atAny("ABSENT", "RETURNING", "STANDALONE")
+              || (at("VERSION") && function.equals("XMLROOT")))) {
+        if (function.equals("XMLROOT")) {
+          skipTo(")");
+        }
         return Trees.nothing(start, start);
       }
     }

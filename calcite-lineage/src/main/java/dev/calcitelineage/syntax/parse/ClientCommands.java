@@ -45,7 +45,10 @@ final class ClientCommands extends Area {
     if (at("SET")) {
       return !atAny(1, "TRANSACTION", "ROLE", "CONSTRAINT", "CONSTRAINTS");
     }
-    return SQL_PLUS.contains(key()) || at("!") || source.text().startsWith("@", start());
+    return SQL_PLUS.contains(key())
+        || at("!")
+        || source.text().startsWith("$ ", start())
+        || source.text().startsWith("@", start());
   }
 
   /** Where the command ends. SQL*Plus continues a line that ends in a dash. */

@@ -217,10 +217,11 @@ final class Columns extends Area {
     } else if (eat("REFERENCES")) {
       Name other = objectName();
       mentions.add(new Statement.Mention(other, keyColumns()));
-    } else if (eat("INCLUDE") && at("(")) {
+    } else if (at("INCLUDE", "(")) {
+      next();
       mentionKeys();
     } else {
-      return at(-1, "INCLUDE");
+      return false;
     }
     return true;
   }

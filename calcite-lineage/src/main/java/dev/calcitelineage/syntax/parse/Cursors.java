@@ -38,7 +38,7 @@ final class Cursors extends Area {
       return new Skipper(p).rest("OPEN_KEY", start);
     }
     eatIf(at("GLOBAL") && in.is(1, Token.NAME), 1);
-    Name cursor = name();
+    Name cursor = at(Token.POSITION) ? Assignments.targets(this).get(0) : name();
     List<Item> arguments = has(Feature.OPTIONAL_SEMICOLONS) ? List.of() : p.calls.argumentGroup();
     eatAll("NO", "SCROLL");
     if (!eat("FOR")) {

@@ -179,7 +179,7 @@ final class Declarations extends Area {
       declarations.add(new Executes(p).resultSet(Trees.name(names.get(0), start, end()), start));
       return;
     }
-    Expr value = valued ? expression() : null;
+    Expr value = valued ? new Executes(p).value() : null;
     if (rows && value instanceof Expr.Subquery subquery) {
       value = Trees.tableArgument(subquery.query());
     }

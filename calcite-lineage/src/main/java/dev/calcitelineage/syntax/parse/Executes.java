@@ -18,6 +18,10 @@ final class Executes extends Area {
 
   Statement assignmentOrCall() {
     int start = start();
+    // A method of an object that is taken as another type.
+    if (at("(") || at("TREAT", "(")) {
+      return new Procedural.Evaluate(List.of(expression()), false, start, end());
+    }
     Name name =
         at(Token.POSITION) || at(":", Token.NUMBER)
             ? Assignments.targets(this).get(0)
@@ -28,9 +32,7 @@ final class Executes extends Area {
       if (atTerminator()) {
         return new Procedural.Call(name, arguments, List.of(), start, end());
       }
-      for (Item argument : arguments) {
-        indexes.add(argument.value());
-      }
+      indexes.addAll(Trees.values(arguments));
     } else if (atTerminator() && has(Feature.PL_SQL)) {
       return new Procedural.Call(name, List.of(), List.of(), start, end());
     }
@@ -161,7 +163,8 @@ final class Executes extends Area {
       return new Statement.Include(file, start, end());
     }
     if (at(1, "AS")
-        || (has(Feature.STAGES) && atAny(1, "TASK", "ALERT", "NOTEBOOK", "JOB", "DBT", "DCM"))) {
+        || (has(Feature.STAGES)
+            && atAny(1, "TASK", "ALERT", "NOTEBOOK", "JOB", "SERVICE", "DBT", "DCM"))) {
       skip(2);
       return new Skipper(p).rest("EXECUTE", start);
     }

@@ -115,7 +115,9 @@ final class Inserts extends Area {
       }
       return new From.Location(location == null ? "directory" : location, null, start, end());
     }
-    if (at("(") || at("TABLE", "(") || at("OPENQUERY", "(") || at("OPENROWSET", "(")) {
+    if (at("(")
+        || at("TABLE", "(")
+        || (at(1, "(") && atAny("OPENQUERY", "OPENROWSET", "OPENDATASOURCE"))) {
       return p.tables.item(false);
     }
     eatIf(at("TABLE") && in.is(1, Token.NAME), 1);

@@ -43,7 +43,7 @@ final class Merges extends Area {
 
   /** The condition that some columns are equal on both sides. */
   private Expr sameKeys(From target, From source) {
-    int start = start();
+    int start = end();
     List<Expr> operands = new ArrayList<>();
     for (Name key : p.names.group()) {
       operands.add(qualified(target, key));
@@ -139,6 +139,9 @@ final class Merges extends Area {
     From source = at("(") || at(1, "(") ? sourceInParentheses() : Trees.table(objectName());
     Identifier alias = implied("_changes");
     expect("KEYS");
+    if (!at("(")) {
+      throw in.expected("'('");
+    }
     Expr on =
         sameKeys(
             target,

@@ -134,7 +134,9 @@ final class Names extends Area {
     }
     int mark = in.mark();
     if (eat(Token.OPERATOR) || has(Feature.DATABASE_LINKS)) {
-      dotted();
+      do {
+        dotted();
+      } while (at(Token.VARIABLE) && in.touches(0));
       Name linked = Trees.sibling(name, implied(name.last().name() + in.textFrom(mark)));
       return new Name(linked.parts(), name.start(), end());
     }

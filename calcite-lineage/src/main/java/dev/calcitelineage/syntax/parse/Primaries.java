@@ -185,6 +185,8 @@ final class Primaries extends Area {
       case "BINARY" -> wrapping(has(Feature.SELECT_MODIFIERS), start);
       case "RUNNING", "FINAL", "NEW", "APPROXIMATE" ->
           wrapping(in.is(1, Token.ALIAS) && (at(2, "(") || (at("NEW") && at(2, "."))), start);
+      case "COLLATION" ->
+          eat("COLLATION", "FOR") ? Trees.other(expressionGroup(), start, end()) : null;
       case "NEXT" -> eat("NEXT", "VALUE", "FOR") ? nextValue(start) : null;
       default -> p.constructors.special(start);
     };

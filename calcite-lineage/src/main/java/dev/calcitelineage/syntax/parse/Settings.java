@@ -132,8 +132,8 @@ final class Settings extends Area {
       next();
       return new Procedural.Open(first, List.of(), Trees.statement(query()), start, end());
     }
-    // A system variable may be set to a bare word.
-    if (first.parts().get(0).name().startsWith("@@") && eat("=", "ON")) {
+    // Only a system variable can be set to this reserved word.
+    if (eat("=", "ON")) {
       return Trees.ignored("SET", start, end());
     }
     Expr value =

@@ -65,9 +65,17 @@ final class Skipper extends Area {
   }
 
   private void skipRest(boolean altering) {
-    while (!atEnd(altering)) {
+    while (!atEnd(altering) && !atStrayQuery()) {
       skipOne();
     }
+  }
+
+  /** A SELECT that is no privilege and that nothing introduces must not be passed in silence. */
+  private boolean atStrayQuery() {
+    return at("SELECT")
+        && !atAny(1, "ON", "ANY", ",", "TO")
+        && !atAny(-1, "AS", ",", "FOR", "CHOICES", "UNION", "ALL", "ACTIONS", "PRIVILEGES")
+        && !(at(-1, "ON") && has(Feature.PL_SQL));
   }
 
   /** Whether the statement being passed ends here. */

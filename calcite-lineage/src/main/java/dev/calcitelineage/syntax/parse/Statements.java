@@ -152,6 +152,9 @@ final class Statements extends Area {
   }
 
   private boolean atAssignmentOrCall() {
+    if (at("(") && has(Feature.PL_SQL)) {
+      return at(2, "AS");
+    }
     if (at(":")) {
       return in.is(1, Token.WORD) || at(1, Token.NUMBER);
     }

@@ -128,7 +128,7 @@ final class TableFunctions extends Area {
       }
     } while (several && eat(","));
     expect(")");
-    eat("(", "+", ")");
+
     From.Function function = finish(calls, columns, start);
     if (declared.isEmpty()
         || calls.size() > 1
@@ -142,6 +142,7 @@ final class TableFunctions extends Area {
   }
 
   private From.Function finish(List<Expr> read, List<ColumnDefinition> columns, int start) {
+    eat("(", "+", ")");
     List<Expr> calls = read;
     List<Expr> keys = List.of();
     if (calls.get(0) instanceof Expr.Call call && call.over() != null) {

@@ -315,7 +315,7 @@ final class Tables extends Area {
     } else if (!atAny(words, "SYSTEM_TIME", "SYSTEM_VERSION", "VERSION", "TIMESTAMP", "VERSIONS")) {
       words = -1;
     }
-    int form = words + 1;
+    int form = words + (at("VERSIONS", "PERIOD", "FOR") ? 4 : 1);
     boolean range =
         words >= 0
             && (atAny(form, "BETWEEN", "CONTAINED") || (words > 0 && atAny(form, "FROM", "ALL")));

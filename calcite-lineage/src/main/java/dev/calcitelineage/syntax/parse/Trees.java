@@ -63,14 +63,15 @@ final class Trees {
 
   /** The fields of a row, or any other expression alone. */
   static List<Expr> fields(Expr value) {
-    if (!(value instanceof Expr.Row row)) {
-      return List.of(value);
+    return value instanceof Expr.Row row ? values(row.fields()) : List.of(value);
+  }
+
+  static List<Expr> values(List<Item> items) {
+    List<Expr> values = new ArrayList<>(items.size());
+    for (Item item : items) {
+      values.add(item.value());
     }
-    List<Expr> fields = new ArrayList<>(row.fields().size());
-    for (Item field : row.fields()) {
-      fields.add(field.value());
-    }
-    return fields;
+    return values;
   }
 
   static From.Table table(Name name) {

@@ -48,7 +48,8 @@ final class Types extends Area {
       return new TypeName(form, name, List.of(), List.of(), start, end());
     }
     return switch (name.isSimple() ? word : "") {
-      case "ARRAY", "MULTISET", "LIST" -> collection(TypeName.Form.ARRAY, name);
+      case "ARRAY", "MULTISET", "LIST" ->
+          at("(") && at(3, "OF") ? elementsOf(name) : collection(TypeName.Form.ARRAY, name);
       case "MAP" -> collection(TypeName.Form.MAP, name);
       case "STRUCT", "ROW", "RECORD", "OBJECT", "UNION" ->
           atAny("(", "<", "<>") ? structure(TypeName.Form.STRUCT, name) : named(name);
