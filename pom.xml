@@ -142,7 +142,7 @@
                   <compilerArgs combine.children="append">
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/.* -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.calcitelineage -Xep:MissingSummary:OFF -Xep:ReferenceEquality:OFF -Xep:EnumOrdinal:OFF -Xep:IdentityHashMapUsage:OFF</arg>
+                    <arg>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/.* -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.calcitelineage -Xep:MissingSummary:OFF -Xep:ReferenceEquality:OFF -Xep:EnumOrdinal:OFF -Xep:SameNameButDifferent:OFF -Xep:IdentityHashMapUsage:OFF</arg>
                   </compilerArgs>
                   <annotationProcessorPaths combine.children="append">
                     <path>

@@ -266,7 +266,8 @@ public final class Indexer {
 
   /** A package stands in the place of its members' schema. */
   public static QualifiedName memberName(QualifiedName owner, Name member) {
-    return new QualifiedName(owner.schema(), owner.name(), member.last());
+    return new QualifiedName(
+        /* database= */ owner.schema(), /* schema= */ owner.name(), member.last());
   }
 
   private void drop(Ddl.Drop drop, Site site) {

@@ -32,7 +32,7 @@ public record QualifiedName(
   }
 
   static boolean same(@Nullable Identifier a, @Nullable Identifier b) {
-    return a == null || b == null ? a == b : a.matches(b);
+    return (a == null || b == null) ? a == b : a.matches(b);
   }
 
   @Override

@@ -60,6 +60,8 @@ public enum Trait {
   CHAINED_CALLS,
   /** The columns of a FOR loop's query are variables in its body. */
   LOOP_COLUMNS,
+  /** A cast of a column is named as the column. */
+  CAST_KEEPS_NAME,
   /** A bare query in a procedure is a result set. */
   RESULT_SETS,
   /** A variable hides a column of its name. */

@@ -123,7 +123,7 @@ public final class Program {
   /** A block, whose {@code handlers} are asked for once its body is lowered. */
   public void block(Target blockEnd, Runnable body, Supplier<List<List<Step>>> handlers) {
     List<Step> inner = record(body);
-    int[] guarded = assignedSince(blockEnd.firstJump);
+    BitSet guarded = assignedSince(blockEnd.firstJump);
     steps.add(new Step.Block(blockEnd, inner, handlers.get(), guarded));
   }
 
@@ -140,12 +140,12 @@ public final class Program {
     block(exit, repeat, List::of);
   }
 
-  private int[] assignedSince(int position) {
+  private BitSet assignedSince(int position) {
     BitSet assigned = new BitSet();
     for (int i = position; i >= 0 && i < assignmentCount; i++) {
       assigned.set(assignments[i]);
     }
-    return assigned.stream().toArray();
+    return assigned;
   }
 
   public void jump(Target target) {
@@ -182,7 +182,7 @@ public final class Program {
       start[i] =
           Objects.requireNonNullElse(entry.apply(variables.get(i)), variables.get(i).value());
     }
-    int[] guarded = end.firstJump < 0 ? new int[0] : assignedSince(end.firstJump);
+    BitSet guarded = assignedSince(end.firstJump);
     Value[] last =
         new Solver(indexes, entry, deepest + 2)
             .run(new Step.Block(end, steps, List.of(), guarded), start);

@@ -6,6 +6,7 @@ import dev.calcitelineage.metadata.Sources;
 import dev.calcitelineage.metadata.Value;
 import dev.calcitelineage.model.Role;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -206,9 +207,11 @@ final class Solver {
     addTo(loop.assigned(), each);
   }
 
-  private void addTo(int[] variables, Sources more) {
-    for (int i = 0; i < variables.length && !more.isEmpty(); i++) {
-      state.values[variables[i]] = state.values[variables[i]].plus(more);
+  private void addTo(BitSet variables, Sources more) {
+    for (int i = variables.nextSetBit(0);
+        i >= 0 && !more.isEmpty();
+        i = variables.nextSetBit(i + 1)) {
+      state.values[i] = state.values[i].plus(more);
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.calcitelineage.bind.flow;
 
 import dev.calcitelineage.metadata.Value;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +33,7 @@ public sealed interface Step {
    *
    * @param guarded the variables whose last value depends on whether such a jump is taken
    */
-  record Block(Target end, List<Step> body, List<List<Step>> handlers, int[] guarded)
+  record Block(Target end, List<Step> body, List<List<Step>> handlers, BitSet guarded)
       implements Step {}
 
   /**
@@ -40,7 +41,8 @@ public sealed interface Step {
    *
    * @param head holds the state at the top of the loop so far
    */
-  record Loop(Target head, @Nullable Value rows, List<Step> body, int[] assigned) implements Step {}
+  record Loop(Target head, @Nullable Value rows, List<Step> body, BitSet assigned)
+      implements Step {}
 
   /** Goes to the target; with none, raises an error. */
   record Jump(@Nullable Target target) implements Step {}

@@ -44,7 +44,14 @@ final class ColumnNames {
   @Nullable RexNode known(Name name, Scope scope) {
     Identifier first = name.parts().get(0);
     if (VariableNames.hasSigil(first)) {
-      return new VariableNames(binder).sigil(name);
+      boolean numbered =
+          binding.has(Trait.NUMBERED_COLUMNS)
+              && first.name().matches("\\$\\d+")
+              && !scope.relations().isEmpty();
+      RexNode column = numbered ? columnOf(scope.relations().get(0), first, scope) : null;
+      return column != null
+          ? new Fields(binding).path(column, name, 1)
+          : new VariableNames(binder).sigil(name);
     }
     RexNode value = variablesFirst ? new VariableNames(binder).value(name) : null;
     if (value == null && !name.isSimple()) {
@@ -245,14 +252,9 @@ final class ColumnNames {
     return null;
   }
 
-  RexNode placeholder(Expr.Placeholder placeholder, Scope scope) {
+  RexNode placeholder(Expr.Placeholder placeholder) {
     int position = placeholder.position();
-    if (position > 0 && binding.has(Trait.NUMBERED_COLUMNS) && !scope.relations().isEmpty()) {
-      RexNode column = columnOf(scope.relations().get(0), Identifier.loose("$" + position), scope);
-      if (column != null) {
-        return column;
-      }
-    }
+
     RexNode value = binding.placeholders().find(placeholder, position);
     return value != null
         ? value

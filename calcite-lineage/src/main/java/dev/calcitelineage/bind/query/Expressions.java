@@ -71,7 +71,7 @@ final class Expressions {
       RexNode any = Coercions.anyOf(Role.TRANSFORMATION, elements);
       return Rex.typed(any, DataType.array(Rex.type(any)));
     } else if (expr instanceof Expr.Placeholder placeholder) {
-      return binder.names.placeholder(placeholder, scope);
+      return binder.names.placeholder(placeholder);
     } else if (expr instanceof Expr.Star star) {
       Projection columns = new Projection();
       new Stars(binder, scope).expand(star, columns);

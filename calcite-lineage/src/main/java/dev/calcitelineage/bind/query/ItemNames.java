@@ -1,6 +1,5 @@
 package dev.calcitelineage.bind.query;
 
-import com.google.common.collect.Iterables;
 import dev.calcitelineage.bind.scope.Binding;
 import dev.calcitelineage.bind.scope.Text;
 import dev.calcitelineage.dialect.Trait;
@@ -55,6 +54,13 @@ final class ItemNames {
 
   /** {@code anonymous} counts the items before this one that needed a name. */
   static Identifier of(Binding binding, Expr expr, int position, int anonymous) {
+    Identifier cast =
+        expr instanceof Expr.Cast of && binding.has(Trait.CAST_KEEPS_NAME)
+            ? ofColumn(of.operand())
+            : null;
+    if (cast != null) {
+      return cast;
+    }
     return switch (binding.semantics().naming()) {
       case POSTGRES -> Objects.requireNonNullElse(figure(binding, expr, true), NO_NAME);
       case BIGQUERY -> Identifier.loose("f" + anonymous + "_");
@@ -91,7 +97,7 @@ final class ItemNames {
     } else if (expr instanceof Expr.Case choice) {
       boolean hasElse = choice.results().size() > choice.conditions().size();
       Identifier inner =
-          hasElse ? figure(binding, Iterables.getLast(choice.results()), false) : null;
+          hasElse ? figure(binding, choice.results().get(choice.conditions().size()), false) : null;
       return inner != null || !orWeak ? inner : Identifier.loose("case");
     } else if (expr instanceof Expr.Subquery subquery) {
       return subquery.kind() == Expr.Subquery.Kind.SCALAR

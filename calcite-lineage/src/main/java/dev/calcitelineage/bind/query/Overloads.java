@@ -131,7 +131,7 @@ final class Overloads {
           named == null
               && index >= parameters.size()
               && !parameters.isEmpty()
-              && Iterables.getLast(parameters).isVariadic();
+              && parameters.get(parameters.size() - 1).isVariadic();
       index = rest ? parameters.size() - 1 : index;
       if (index < 0 || index >= parameters.size() || (given.get(index) && !rest)) {
         return null;

@@ -175,7 +175,8 @@ public final class Writing {
     }
     fields.add(new Value.Field(Value.ROWS, Value.of(lineage.rows())));
     Value value = Value.NONE.with(fields);
-    if (mode == Step.Mode.REPLACE && !shape.isOpen()) {
+    boolean keepsOthers = mode == Step.Mode.REPLACE && !shape.isOpen();
+    if (keepsOthers) {
       value = variable.slot().value().with(fields);
     }
     binding
@@ -184,9 +185,9 @@ public final class Writing {
             variable.slot(),
             List.of(),
             value,
-            mode == Step.Mode.ADD_ROWS || shape.isOpen() && mode == Step.Mode.REPLACE
-                ? Step.Mode.ADD_ROWS
-                : Step.Mode.REPLACE_ROWS);
+            keepsOthers || mode == Step.Mode.REPLACE_ROWS
+                ? Step.Mode.REPLACE_ROWS
+                : Step.Mode.ADD_ROWS);
     if (!binding.inRoutine()) {
       variable.addReads(binding.findings().reads());
     }

@@ -271,7 +271,7 @@ public final class Binding {
   /** Whether later code could ask if a statement found rows. */
   public boolean tracksFound() {
     return procedural
-        || semantics.hasAny(Semantics.Vocabulary.ROW_COUNTS) && has(Trait.RESULT_SETS);
+        || (semantics.hasAny(Semantics.Vocabulary.ROW_COUNTS) && has(Trait.RESULT_SETS));
   }
 
   public boolean composesTableFunctions() {

@@ -29,7 +29,7 @@ public record Identifier(String name, String lower, boolean exact, boolean quote
   /** Whether both name the same thing. */
   public boolean matches(Identifier other) {
     return this == other
-        || (exact && other.exact ? name.equals(other.name) : lower.equals(other.lower));
+        || ((exact && other.exact) ? name.equals(other.name) : lower.equals(other.lower));
   }
 
   @Override
