@@ -10,6 +10,7 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -89,7 +90,7 @@ public final class SqlFiles {
   /**
    * Gives a file of any name, or the SQL files of a folder and its sub-folders, by path with
    * numbers by value. Hidden files and folders inside a folder are left out, and one that cannot be
-   * read becomes an {@link Input.Unreadable}. What an earlier call gave is not given again.
+   * read is reported by the analysis. What an earlier call gave is not given again.
    *
    * @throws InputException if the path itself cannot be read, or is a folder with no SQL file
    */
@@ -121,14 +122,19 @@ public final class SqlFiles {
 
   /** Returns false if the folder is new and holds no SQL. */
   private boolean addFolder(Path folder, Context context) throws IOException {
-    if (!seen.add(folder.toRealPath())) {
+    Path real = folder.toRealPath();
+    if (!seen.add(real)) {
       return true;
     }
     paths.add(folder);
     boolean found = false;
     for (Path child : children(folder)) {
       try {
-        if (Files.isDirectory(child)) {
+        // Resolving a path costs more than reading a small file, so only links pay for it.
+        if (hasSqlSuffix(child) && Files.isRegularFile(child, LinkOption.NOFOLLOW_LINKS)) {
+          found = true;
+          addScript(child, real.resolve(child.getFileName()), context);
+        } else if (Files.isDirectory(child)) {
           found |= addFolder(child, context);
         } else if (hasSqlSuffix(child)) {
           found = true;
@@ -152,6 +158,10 @@ public final class SqlFiles {
     if (!Files.isReadable(real)) {
       throw new AccessDeniedException(file.toString());
     }
+    addScript(file, real, context);
+  }
+
+  private void addScript(Path file, Path real, Context context) {
     if (seen.add(real)) {
       paths.add(file);
       inputs.add(script(label(file), context, () -> Text.read(file)));

@@ -12,6 +12,7 @@ import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Arrays;
 import org.mozilla.universalchardet.UniversalDetector;
 
@@ -32,12 +33,13 @@ final class Text {
 
   static String read(Path file) {
     try {
-      if (!Files.isRegularFile(file)) {
+      BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
+      if (!attributes.isRegularFile()) {
         try (InputStream pipe = Files.newInputStream(file)) {
           return read(file.toString(), pipe);
         }
       }
-      checkSize(file.toString(), Files.size(file));
+      checkSize(file.toString(), attributes.size());
       return decode(file.toString(), Files.readAllBytes(file));
     } catch (IOException e) {
       throw InputException.reading(file, e);
