@@ -21,8 +21,11 @@ public final class InputException extends RuntimeException {
     return new InputException("cannot read " + file + ": " + reason(failure), failure);
   }
 
-  /** The JDK gives only the path as the message of its commonest failures. */
-  static String reason(IOException failure) {
+  /**
+   * Why a file could not be used. The JDK gives only the path as the message of its commonest
+   * failures.
+   */
+  public static String reason(IOException failure) {
     if (failure instanceof NoSuchFileException) {
       return "no such file or folder";
     }
