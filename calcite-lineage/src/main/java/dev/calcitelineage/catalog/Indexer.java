@@ -54,7 +54,7 @@ public final class Indexer {
       for (Statement inner : Iterables.concat(block.statements(), block.handlers())) {
         // Where DDL cannot stand in a block, what looks like it is the block's own declaration.
         boolean local =
-            (inner instanceof Ddl && namespace.semantics().has(Trait.PACKAGES))
+            (inner instanceof Ddl && namespace.semantics().has(Trait.BLOCK_DECLARATIONS))
                 || (inner instanceof Dml.SelectInto && block.scoped());
         if (!local) {
           index(inner, document);

@@ -48,8 +48,26 @@ public enum Trait {
   LOOSE_DATABASES,
   /** Routines of one name differ by their parameters' types. */
   OVERLOADS,
-  /** There are packages, collections are tables, and a call may leave out its parentheses. */
+  /** There are packages, and a call may leave out its parentheses. */
   PACKAGES,
+  /** Types have constructors, {@code v(i)} is an element, and a collection is a table. */
+  COLLECTION_TYPES,
+  /** A function's OUT parameters take arguments, instead of being its columns. */
+  OUT_ARGUMENTS,
+  /** What looks like DDL in a block is the block's own declaration. */
+  BLOCK_DECLARATIONS,
+  /** FOR over rows declares its record, whatever else has that name. */
+  FOR_DECLARES_RECORD,
+  /** The columns of RETURNS TABLE are variables in a procedural body. */
+  RESULT_COLUMN_VARIABLES,
+  /** A call may leave out a table-valued parameter, which is then empty. */
+  OPTIONAL_TABLE_PARAMETERS,
+  /** A trigger sees the tables {@code inserted} and {@code deleted}. */
+  TRANSITION_TABLES,
+  /** A SELECT that assigns to variables gives no result set. */
+  SILENT_ASSIGNMENTS,
+  /** NULL is the empty string, so joining it to a string leaves that as it is. */
+  NULL_IS_EMPTY,
   /** A body looks names up in its routine's schema before the search path. */
   OWN_SCHEMA_FIRST,
   /** A user's scalar function is only ever called with its schema. */

@@ -123,7 +123,7 @@ public final class Origin {
   }
 
   /** Whether this stands for the rows of a table that a slot holds. */
-  boolean isRows() {
+  public boolean isRows() {
     return !path.isEmpty() && path.get(path.size() - 1).equals(Value.ROWS);
   }
 

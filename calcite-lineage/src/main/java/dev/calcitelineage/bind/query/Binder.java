@@ -86,7 +86,7 @@ public final class Binder {
       return plan;
     }
     Assignments assignments = new Assignments(this);
-    boolean hasResult = !binding.has(Trait.PLUS_CONCATENATES);
+    boolean hasResult = !binding.has(Trait.SILENT_ASSIGNMENTS);
     for (Capture capture : List.copyOf(captures)) {
       assignments.assign(
           capture.syntax().variable(),

@@ -264,7 +264,7 @@ final class Expressions {
     keyed.influence(Role.WINDOW, all(table.keys(), keyed));
     RelLineage lineage =
         binding.lineage(keyed.project(binding.cluster(), new Projection().addAll(plan)));
-    if (binding.has(Trait.PACKAGES)) {
+    if (binding.has(Trait.COLLECTION_TYPES)) {
       DataType cursor = DataType.of(Family.CURSOR, plan.shape());
       return Rex.given(TableValues.of(lineage, cursor), cursor);
     }

@@ -54,8 +54,12 @@ final class Fields {
     }
     if (binding.semantics().is(Semantics.Vocabulary.METHODS, field.lower())
         && type.family() != Family.STRUCT
-        && binding.has(Trait.PACKAGES)) {
-      return Rex.transformed(value);
+        && binding.has(Trait.COLLECTION_TYPES)) {
+      // Like count(*), a collection's size and bounds depend on what decided its elements alone.
+      boolean collection = type.family() == Family.ARRAY || type.family() == Family.MAP;
+      return collection
+          ? Rex.field(value, Value.ROWS, DataType.of(Family.NUMBER))
+          : Rex.transformed(value);
     }
     if (fields != null && !fields.isOpen()) {
       binding.report(

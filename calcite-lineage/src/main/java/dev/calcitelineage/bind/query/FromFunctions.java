@@ -62,7 +62,7 @@ final class FromFunctions {
       plan = typed(Alignment.rename(plan, Alignment.names(listed)), listed);
     } else if (name != null
         && produced.anonymous()
-        && !binding.has(Trait.PACKAGES)
+        && !binding.has(Trait.COLLECTION_TYPES)
         && !binding.has(Trait.GENERATORS_EXPAND)) {
       plan = plan.withShape(plan.shape().renamed(List.of(name)));
     }

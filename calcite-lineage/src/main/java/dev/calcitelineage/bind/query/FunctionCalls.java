@@ -48,11 +48,11 @@ final class FunctionCalls {
    */
   @Nullable RexNode any(Expr.Call call, boolean mayBeBuiltIn) {
     Name name = call.name();
-    RexNode value = binding.has(Trait.PACKAGES) ? subscript(call) : null;
+    RexNode value = binding.has(Trait.COLLECTION_TYPES) ? subscript(call) : null;
     if (value == null && !(name.isSimple() && binding.has(Trait.QUALIFIED_SCALARS))) {
       value = scalar(call);
     }
-    if (value == null && binding.has(Trait.PACKAGES)) {
+    if (value == null && binding.has(Trait.COLLECTION_TYPES)) {
       value = constructor(call);
     }
     if (value == null && !name.isSimple() && !mayBeBuiltIn) {
@@ -76,7 +76,7 @@ final class FunctionCalls {
     if (invocation.givesRows()) {
       Plan plan = rows(invocation, List.of()).plan();
       scope.inputs().add(plan.rel());
-      return binding.has(Trait.PACKAGES) ? asCollection(plan) : plan.value();
+      return binding.has(Trait.COLLECTION_TYPES) ? asCollection(plan) : plan.value();
     }
     Summary summary = invocation.summary();
     binder.aggregates += invocation.isAggregate() ? 1 : 0;
@@ -185,7 +185,7 @@ final class FunctionCalls {
     Name name = call.name();
     DataType type = name.isSimple() ? binding.variables().type(name.last()) : null;
     type = type != null ? type : binding.resolver().type(name);
-    if (type == null || !binding.has(Trait.PACKAGES)) {
+    if (type == null || !binding.has(Trait.COLLECTION_TYPES)) {
       return null;
     }
     List<RexNode> values =
@@ -222,7 +222,7 @@ final class FunctionCalls {
     RexNode object = binder.names.known(owner, scope);
     boolean certain =
         semantics.is(Semantics.Vocabulary.METHODS, name.last().lower())
-            && !binding.has(Trait.PACKAGES);
+            && !binding.has(Trait.COLLECTION_TYPES);
     // A schema may have the name of a table or a column, which is then of a plain type.
     boolean plausible =
         object != null
@@ -230,7 +230,7 @@ final class FunctionCalls {
                 || !owner.isSimple()
                 || VariableNames.hasSigil(owner.last())
                 || (Rex.type(object).family() == Family.DOCUMENT
-                    || (binding.has(Trait.PACKAGES) && Rex.type(object).mayHaveFields())));
+                    || (binding.has(Trait.COLLECTION_TYPES) && Rex.type(object).mayHaveFields())));
     if (!certain && !plausible) {
       return null;
     }

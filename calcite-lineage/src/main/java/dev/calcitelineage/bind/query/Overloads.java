@@ -119,7 +119,8 @@ final class Overloads {
       return new Fit(routine, bound, candidate.droppedAt());
     }
     // A function's OUT parameters are its columns, except where it may also change its arguments.
-    boolean outs = routine.syntax().kind() == RoutineKind.PROCEDURE || binding.has(Trait.PACKAGES);
+    boolean outs =
+        routine.syntax().kind() == RoutineKind.PROCEDURE || binding.has(Trait.OUT_ARGUMENTS);
     List<Parameter> parameters =
         routine.parameters().stream().filter(parameter -> outs || parameter.isIn()).toList();
     BitSet given = new BitSet();
@@ -142,10 +143,10 @@ final class Overloads {
     for (int i = given.nextClearBit(0); i < parameters.size(); i = given.nextClearBit(i + 1)) {
       Parameter parameter = parameters.get(i);
       boolean emptyTable =
-          binding.has(Trait.QUALIFIED_SCALARS)
+          binding.has(Trait.OPTIONAL_TABLE_PARAMETERS)
               && binding.types().resolve(parameter.syntax().type()).hasRows();
       if (!parameter.optional()
-          && (parameter.isIn() || binding.has(Trait.PACKAGES))
+          && (parameter.isIn() || binding.has(Trait.OUT_ARGUMENTS))
           && !emptyTable) {
         return null;
       }

@@ -95,7 +95,7 @@ public final class ProcedureCalls {
       return false;
     }
     if (!binding.semantics().is(Semantics.Vocabulary.METHODS, name.last().lower())
-        || !binding.has(Trait.PACKAGES)) {
+        || !binding.has(Trait.COLLECTION_TYPES)) {
       List<RexNode> values = List.copyOf(Lists.transform(arguments, Argument::value));
       new Assignments(binder)
           .add(owner, Rex.computed(Role.TRANSFORMATION, values, DataType.UNKNOWN));

@@ -171,7 +171,7 @@ final class Cursors {
     List<Name> variables = loop.variables();
     boolean declared =
         !variables.isEmpty()
-            && !binding.has(Trait.PACKAGES)
+            && !binding.has(Trait.FOR_DECLARES_RECORD)
             && new VariableNames(binder).find(variables.get(0)) != null;
     if (!declared && variables.size() <= 1) {
       variables.forEach(

@@ -48,7 +48,9 @@ final class Definitions {
 
   private void define(Ddl ddl, @Nullable Site site) {
     boolean declaration =
-        binding.isProcedural() && binding.has(Trait.PACKAGES) && !binding.document().isEmbedded();
+        binding.isProcedural()
+            && binding.has(Trait.BLOCK_DECLARATIONS)
+            && !binding.document().isEmbedded();
     if (!declaration) {
       binding.findings().matter();
     }

@@ -155,7 +155,7 @@ public final class RoutineBody {
       }
       if (parameter.isOut()
           && (kind != RoutineKind.PROCEDURE
-              ? !binding.has(Trait.PACKAGES)
+              ? !binding.has(Trait.OUT_ARGUMENTS)
               : !binding.isProcedural())) {
         resultColumns.add(variable);
       }
@@ -181,7 +181,7 @@ public final class RoutineBody {
     } else if (type.family() == Family.TABLE
         && type.fields() != null
         && binding.isProcedural()
-        && binding.has(Trait.FUNCTIONS_AS_FIELDS)) {
+        && binding.has(Trait.RESULT_COLUMN_VARIABLES)) {
       for (int i = 0; i < type.fields().size(); i++) {
         Variable column =
             lowering.controls.newVariable(type.fields().name(i), type.fields().type(i));
@@ -198,7 +198,9 @@ public final class RoutineBody {
       return DataType.UNKNOWN;
     }
     DataType row =
-        type.family() == Family.ARRAY && binding.has(Trait.PACKAGES) ? type.elementType() : type;
+        type.family() == Family.ARRAY && binding.has(Trait.COLLECTION_TYPES)
+            ? type.elementType()
+            : type;
     if (row.fields() != null) {
       return DataType.struct(row.fields());
     }
@@ -208,7 +210,7 @@ public final class RoutineBody {
   }
 
   private Identifier scalarName() {
-    return binding.has(Trait.PACKAGES) && kind == RoutineKind.TABLE
+    return binding.has(Trait.COLLECTION_TYPES) && kind == RoutineKind.TABLE
         ? Identifier.loose("COLUMN_VALUE")
         : syntax.name().last();
   }
@@ -237,7 +239,7 @@ public final class RoutineBody {
     }
     RexNode value = returns.result();
     DataType type = Rex.type(value);
-    if (type.family() == Family.ARRAY && binding.has(Trait.PACKAGES)) {
+    if (type.family() == Family.ARRAY && binding.has(Trait.COLLECTION_TYPES)) {
       // A function that returns a collection is a table function.
       kind = RoutineKind.TABLE;
       DataType element = type.elementType();
@@ -254,7 +256,8 @@ public final class RoutineBody {
   private void observeOutputs() {
     for (Parameter parameter : routine.parameters()) {
       Variable variable = parameters.get(parameter.ordinal());
-      if (parameter.isOut() && (kind == RoutineKind.PROCEDURE || binding.has(Trait.PACKAGES))) {
+      if (parameter.isOut()
+          && (kind == RoutineKind.PROCEDURE || binding.has(Trait.OUT_ARGUMENTS))) {
         outputs.put(parameter, binding.program().observe(variable.slot().value()));
         // A cursor that a procedure opens for its caller is a result set.
         if (variable.type().family() == Family.CURSOR

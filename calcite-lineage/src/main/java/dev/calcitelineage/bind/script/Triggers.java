@@ -97,7 +97,7 @@ final class Triggers {
       rows.forEach(variable -> program.assign(variable.slot(), row));
       List<Identifier> transitionTables = new ArrayList<>(trigger.rowNames());
       transitionTables.addAll(
-          binding.has(Trait.PLUS_CONCATENATES)
+          binding.has(Trait.TRANSITION_TABLES)
               ? List.of(Identifier.loose("inserted"), Identifier.loose("deleted"))
               : List.of());
       transitionTables.forEach(name -> binding.localTable(Controls.nameOf(name, trigger), table));

@@ -1,0 +1,33 @@
+package dev.calcitelineage.metadata;
+
+import com.google.common.base.Throwables;
+import com.google.common.util.concurrent.Uninterruptibles;
+import java.util.Objects;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+
+/** Gives deeply nested work a stack that is large enough, whatever the caller's thread has. */
+public final class OwnStack {
+  /** Reserved, and used only as far as the work goes. */
+  private static final long BYTES = 128L << 20;
+
+  private OwnStack() {}
+
+  /** Runs the work on a new thread and waits for it. An interrupt is passed on. */
+  public static void run(Runnable work) {
+    FutureTask<?> task = new FutureTask<>(work, true);
+    Thread thread = new Thread(null, task, "calcite-lineage-nested", BYTES);
+    thread.start();
+    try {
+      task.get();
+    } catch (InterruptedException e) {
+      thread.interrupt();
+      Uninterruptibles.joinUninterruptibly(thread);
+      Thread.currentThread().interrupt();
+      Interrupts.check();
+    } catch (ExecutionException e) {
+      Throwables.throwIfUnchecked(Objects.requireNonNull(e.getCause()));
+      throw new IllegalStateException(e);
+    }
+  }
+}
