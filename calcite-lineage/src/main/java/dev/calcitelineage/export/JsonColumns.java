@@ -13,11 +13,12 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Writes sources and references, which are most of a report. The same few recur from statement to
- * statement, so their bytes are kept in a table of fixed size, where a newcomer replaces the entry
- * in its slot.
+ * statement, so their bytes are kept in a table of fixed size, where a newcomer takes a free
+ * slot near its own, or else replaces the entry there.
  */
 final class JsonColumns {
   private static final int SLOTS = 1 << 14;
+  private static final int PROBES = 4;
 
   private final JsonOutput out;
   private final ByteArrayOutputStream scratchBytes = new ByteArrayOutputStream();
@@ -25,12 +26,7 @@ final class JsonColumns {
   private final @Nullable Encoded[] known = new Encoded[SLOTS];
 
   /** A column as a source in some role or, with none, as a reference. */
-  private record Encoded(
-      String table,
-      String column,
-      @Nullable Role role,
-      boolean unresolved,
-      SerializedString json) {}
+  private record Encoded(int hash, String table, String column, @Nullable Role role, boolean unresolved, SerializedString json) {}
 
   JsonColumns(JsonOutput out) throws IOException {
     this.out = out;
@@ -105,18 +101,24 @@ final class JsonColumns {
       throws IOException {
     int hash =
         (table.hashCode() * 31 + column.hashCode()) * 31 + (role == null ? -1 : role.ordinal());
-    int slot = (hash ^ hash >>> 16) & (SLOTS - 1);
-    Encoded encoded = known[slot];
-    if (encoded == null
-        || encoded.role != role
-        || encoded.unresolved != unresolved
-        || !encoded.column.equals(column)
-        || !encoded.table.equals(table)) {
-      encoded =
-          new Encoded(table, column, role, unresolved, encode(table, column, role, unresolved));
-      known[slot] = encoded;
+    int home = hash * 0x9E3779B9 >>> Integer.numberOfLeadingZeros(SLOTS - 1);
+    int free = home;
+    for (int i = 0; i < PROBES; i++) {
+      int slot = (home + i) & (SLOTS - 1);
+      Encoded encoded = known[slot];
+      if (encoded == null) {
+        free = slot;
+        break;
+      }
+      if (encoded.hash == hash && encoded.role == role && encoded.unresolved == unresolved
+          && encoded.column.equals(column) && encoded.table.equals(table)) {
+        out.json.writeRawValue(encoded.json);
+        return;
+      }
     }
-    out.json.writeRawValue(encoded.json);
+    SerializedString json = encode(table, column, role, unresolved);
+    known[free] = new Encoded(hash, table, column, role, unresolved, json);
+    out.json.writeRawValue(json);
   }
 
   private SerializedString encode(

@@ -39,6 +39,8 @@ public final class JsonReportWriter implements ReportWriter {
   private final JsonColumns columns;
   private Section section = Section.STATEMENTS;
   private boolean sectionEmpty = true;
+  private String lastFile = "";
+  private String maskedFile = "";
 
   public JsonReportWriter(OutputStream stream) throws IOException {
     out = new JsonOutput(stream);
@@ -127,7 +129,12 @@ public final class JsonReportWriter implements ReportWriter {
   }
 
   private void place(String file, Span span) throws IOException {
-    out.text(JsonNames.FILE, file);
+    if (!file.equals(lastFile)) {
+      lastFile = file;
+      maskedFile = Credentials.mask(file);
+    }
+    json.writeFieldName(JsonNames.FILE);
+    json.writeString(maskedFile);
     out.number(JsonNames.LINE, span.line());
     out.number(JsonNames.COLUMN, span.column());
     out.number(JsonNames.END_LINE, span.endLine());
