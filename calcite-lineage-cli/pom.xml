@@ -10,6 +10,11 @@
   <artifactId>calcite-lineage-cli</artifactId>
   <name>calcite-lineage-cli</name>
 
+  <properties>
+    <!-- Whether the page is linted, and a missing Node.js or Chromium fails the build. -->
+    <viewer.strict>false</viewer.strict>
+  </properties>
+
   <dependencies>
     <!-- First, since start-up opens every jar that stands before it on the class path. -->
     <dependency>
@@ -111,6 +116,12 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>lint</id>
+      <properties>
+        <viewer.strict>true</viewer.strict>
+      </properties>
+    </profile>
     <!-- The HTML page. It is built by the Node.js on the PATH; without one, all else still builds. -->
     <profile>
       <id>viewer</id>
@@ -133,9 +144,34 @@
                 </goals>
                 <configuration>
                   <target>
-                    <exec executable="node" failifexecutionfails="false" failonerror="false">
+                    <exec executable="node" failifexecutionfails="${viewer.strict}" failonerror="${viewer.strict}">
                       <arg file="src/main/viewer/scripts/build.js"/>
                       <arg file="${project.build.outputDirectory}/dev/calcitelineage/cli/viewer/page.html"/>
+                    </exec>
+                  </target>
+                </configuration>
+              </execution>
+              <execution>
+                <id>check-viewer</id>
+                <phase>integration-test</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <target>
+                    <!-- -Dtest=Name asks for Java tests only. -->
+                    <condition property="viewer.tests" value="false" else="true">
+                      <or>
+                        <istrue value="${skipTests}"/>
+                        <istrue value="${maven.test.skip}"/>
+                        <isset property="test"/>
+                      </or>
+                    </condition>
+                    <exec executable="node" failifexecutionfails="${viewer.strict}" failonerror="true">
+                      <arg file="src/main/viewer/scripts/check.js"/>
+                      <arg value="--strict=${viewer.strict}"/>
+                      <arg value="--tests=${viewer.tests}"/>
+                      <env key="JAVA_HOME" file="${java.home}"/>
                     </exec>
                   </target>
                 </configuration>

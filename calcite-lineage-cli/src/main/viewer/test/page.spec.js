@@ -1,0 +1,100 @@
+import fs from "node:fs";
+import { fileURLToPath } from "node:url";
+import { expect, test } from "./fixture.js";
+
+const source = (page) => fs.readFileSync(fileURLToPath(page.url()), "utf8");
+
+async function download(viewer, format) {
+  const started = viewer.page.waitForEvent("download");
+  await viewer.button(`Export as ${format}`).click();
+  return fs.readFileSync(await (await started).path());
+}
+
+test("names and SQL that hold markup and quotes are shown as text", async ({ viewer, page }) => {
+  const table = "</script><script>alert(1)</script>";
+  await viewer.open("markup");
+  await expect(viewer.card(table).locator("text")).toHaveText([
+    table,
+    "Table · public",
+    "<img src=x onerror=alert(2)>",
+    `a"b'c&amp;`,
+  ]);
+  await viewer.row("<h1>view</h1>.größe 温度 🌡").click();
+  await expect(viewer.sql.locator("mark")).toContainText(
+    `t."a""b'c&amp;" || '</script><!--<script>'`,
+  );
+
+  await viewer.row("<h1>view</h1>.$& #?=%20").click();
+  await page.reload();
+  await viewer.expectLit(
+    `${table}.<img src=x onerror=alert(2)>`,
+    "<b>bold</b>(<!--)",
+    "<b>bold</b>.$& #?=%20",
+    "<h1>view</h1>.$& #?=%20",
+  );
+  await viewer.row("<b>bold</b>").click({ button: "right" });
+  await expect(viewer.menu.getByRole("heading")).toHaveText("public.<b>bold</b>");
+  await expect(page.locator("#root :is(img, script, b)")).toHaveCount(0);
+  await page.keyboard.press("Escape");
+  expect(String(await download(viewer, "SVG"))).toContain("&lt;img src=x onerror=alert(2)&gt;");
+});
+
+test("no password reaches the page", async ({ viewer, page }) => {
+  await viewer.openStatement("markup", "CREATE USER");
+  await expect(viewer.sql).toContainText("PASSWORD '*******'");
+  expect(source(page)).not.toMatch(/hunter2|swordfish|letmein/);
+});
+
+test("the page carries the notices of the libraries in it", async ({ viewer, page }) => {
+  await viewer.open("sensors");
+  const notices = source(page).split("This page holds the following packages.")[1];
+  for (const name of ["react-dom", "@xyflow/react", "@dagrejs/dagre", "refractor", "d3-zoom"]) {
+    expect(notices).toMatch(new RegExp(`^${name}\\n[^]{0,200}Copyright`, "m"));
+  }
+});
+
+test("the theme follows the system, and can be switched", async ({ viewer, page }) => {
+  await page.emulateMedia({ colorScheme: "dark" });
+  await viewer.open("sensors");
+  const paper = viewer.card("sites").locator(".paper");
+  await expect(paper).toHaveCSS("fill", "rgb(25, 29, 37)");
+  await viewer.button("Switch between light and dark").click();
+  await expect(paper).toHaveCSS("fill", "rgb(255, 255, 255)");
+});
+
+test("the chart is exported as SVG that needs no style sheet", async ({ viewer, page }) => {
+  await viewer.open("sensors");
+  const svg = String(await download(viewer, "SVG"));
+  const found = await page.evaluate((text) => {
+    const picture = new DOMParser().parseFromString(text, "image/svg+xml");
+    const all = (selector) => [...picture.querySelectorAll(selector)];
+    return {
+      errors: all("parsererror, foreignObject, style").length,
+      texts: all("text").map((each) => each.textContent),
+      strokes: all("rect").map((each) => each.getAttribute("stroke")),
+      curves: all("path[d*=C][stroke-dasharray='5px, 4px']").length,
+    };
+  }, svg);
+  expect(found.errors).toBe(0);
+  expect(found.texts).toEqual(
+    expect.arrayContaining(["daily_temperatures", "celsius", "Table or view"]),
+  );
+  expect(found.strokes).toContain("rgb(122, 56, 209)");
+  expect(found.curves).toBe(await page.locator(".wires .dashed").count());
+});
+
+test("the chart is exported as PNG", async ({ viewer, page }) => {
+  await viewer.open("sensors");
+  const png = await download(viewer, "PNG");
+  expect(png.subarray(1, 4).toString()).toBe("PNG");
+  const purplePixels = await page.evaluate(async (bytes) => {
+    const image = await createImageBitmap(
+      new Blob([Uint8Array.from(atob(bytes), (c) => c.charCodeAt(0))]),
+    );
+    const pen = new OffscreenCanvas(image.width, image.height).getContext("2d");
+    pen.drawImage(image, 0, 0);
+    const pixels = new Uint32Array(pen.getImageData(0, 0, image.width, image.height).data.buffer);
+    return pixels.filter((pixel) => pixel === 0xffffe6f0).length;
+  }, png.toString("base64"));
+  expect(purplePixels).toBeGreaterThan(10_000);
+});

@@ -1,0 +1,42 @@
+import { spawnSync } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+import { pathToFileURL } from "node:url";
+
+export const TARGET = path.resolve(import.meta.dirname, "../../../../target");
+export const ROOT = path.resolve(TARGET, "../..");
+const FOLDER = path.join(TARGET, "viewer-pages");
+
+/** Runs the packaged command line with `--format html`, and returns the address of its page. */
+export function writePage(name, ...args) {
+  const file = path.join(FOLDER, `${name}.html`);
+  fs.mkdirSync(FOLDER, { recursive: true });
+  fs.rmSync(file, { force: true });
+  const java = process.env.JAVA_HOME ? path.join(process.env.JAVA_HOME, "bin/java") : "java";
+  const classes = [path.join(TARGET, "calcite-lineage-cli.jar"), path.join(TARGET, "lib/*")].join(
+    path.delimiter,
+  );
+  const command = [
+    "-cp",
+    classes,
+    "dev.calcitelineage.cli.Main",
+    ...args,
+    "--format",
+    "html",
+    "--output",
+    file,
+  ];
+  const run = spawnSync(java, command, { cwd: ROOT, encoding: "utf8" });
+  // Status 1 says that the SQL has an error, which some pages are meant to show.
+  if (!fs.existsSync(file) || run.status > 1)
+    throw new Error(`no page was written: ${run.error ?? run.stderr}`);
+  return pathToFileURL(file).href;
+}
+
+/** Saves generated SQL, and returns its path. */
+export function writeSql(name, sql) {
+  const file = path.join(FOLDER, `${name}.sql`);
+  fs.mkdirSync(FOLDER, { recursive: true });
+  fs.writeFileSync(file, sql);
+  return file;
+}
