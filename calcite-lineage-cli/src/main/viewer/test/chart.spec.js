@@ -133,18 +133,20 @@ test("an update within one table is a loop", async ({ viewer }) => {
 
 test("a wide table collapses, shows a lit column, and opens on demand", async ({ viewer }) => {
   await viewer.open("generated", { table: "public.wide_copy" });
-  await expect(viewer.card("wide").locator(".row.column")).toHaveCount(12);
+  await expect(viewer.card("wide").locator(".row.column")).toHaveCount(16);
+  await viewer.button("64 more columns").last().click();
   await viewer.row("wide_copy.column_20").click();
   await viewer.expectLit("wide.column_20", "wide_copy.column_20");
   await expect(viewer.sql.locator("mark")).toHaveText("column_20");
-  await viewer.button("67 more columns").click();
+  await viewer.button("63 more columns").click();
   await expect(viewer.card("wide").locator(".row.column")).toHaveCount(80);
-  await viewer.button("Show fewer").press("Enter");
-  await expect(viewer.card("wide").locator(".row.column")).toHaveCount(13);
+  await viewer.button("Show fewer").first().press("Enter");
+  await expect(viewer.card("wide").locator(".row.column")).toHaveCount(17);
 });
 
 test("the clicked row stays under the pointer when other rows appear", async ({ viewer }) => {
   await viewer.open("generated", { table: "public.wide_copy" });
+  await viewer.button("64 more columns").last().click();
   const row = viewer.row("wide_copy.column_20");
   await row.hover();
   const before = await row.boundingBox();

@@ -141,7 +141,7 @@ function Hidden({
   if (nodes === 0) return null;
   const text = `+${number(nodes)}`;
   const width = textWidth(text, "small") + 12;
-  const x = direction === "upstream" ? 3 - width : card.width - 3;
+  const x = direction === "upstream" ? 6 - width : card.width - 6;
   const label = `${count(nodes, "hidden node")} ${direction}`;
   return (
     <g
@@ -152,8 +152,8 @@ function Hidden({
       onClick={() => showMore(sideKey(card.node, direction))}
     >
       <title>{label}</title>
-      <rect x={x} y="13" width={width} height="18" rx="9" />
-      <text x={x + width / 2} y="26" textAnchor="middle" {...FONTS.small}>
+      <rect x={x} y="-7" width={width} height="18" rx="9" />
+      <text x={x + width / 2} y="6" textAnchor="middle" {...FONTS.small}>
         {text}
       </text>
     </g>

@@ -1,12 +1,16 @@
 import { memo, useState } from "react";
 import type { MouseEvent } from "react";
 import { createPortal } from "react-dom";
+import { groupBy } from "../data/collections";
 import { excerpt, number } from "../data/words";
 import { isDirect, portName } from "../graph/model";
 import { RoleTag, sourceName } from "../panel/parts";
 import { change, NO_SELECTION } from "../view";
+import type { Row } from "./cards";
 import type { Light } from "./light";
 import type { Wire } from "./scene";
+
+const LARGE_FAN = 10;
 
 interface Hover {
   wire: Wire;
@@ -45,12 +49,13 @@ export function Wires({ wires, light }: { wires: Wire[]; light?: Light }) {
 }
 
 const AllWires = memo(function AllWires({ wires }: { wires: Wire[] }) {
+  const ending = groupBy(wires, (wire) => wire.to);
   return (
     <>
       {wires.map((wire, i) => (
         <g key={wire.id} aria-label={`${rowName(wire, "from")} → ${rowName(wire, "to")}`}>
           <path
-            className={`line${wire.edges.some(isDirect) ? "" : " dashed"}${isSummary(wire) ? " summary" : ""}`}
+            className={`line${wire.edges.some(isDirect) ? "" : " dashed"}${isSummary(wire, ending) ? " summary" : ""}`}
             d={wire.line}
           />
           <path className="reach" d={wire.line} data-wire={i} />
@@ -66,8 +71,9 @@ function rowName(wire: Wire, end: "from" | "to"): string {
   return port ? portName(port) : card.node.name;
 }
 
-/** A fan of wires between the rows of one card and the collapsed rest of another stays faint. */
-function isSummary({ from, to }: Wire): boolean {
+/** Fans stay faint: those at the collapsed rest of a card, and large ones into its rows. */
+function isSummary({ from, to }: Wire, ending: Map<Row, Wire[]>): boolean {
+  if (to.kind === "rows" && (ending.get(to)?.length ?? 0) > LARGE_FAN) return true;
   return (from.kind === "collapsed") !== (to.kind === "collapsed");
 }
 

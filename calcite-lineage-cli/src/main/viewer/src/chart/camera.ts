@@ -6,6 +6,8 @@ import type { Scene } from "./scene";
 export const MIN_ZOOM = 0.05;
 /** Below this, names cannot be read. */
 const READABLE_ZOOM = 0.6;
+/** A chart without a subject is a map, whose shape matters more. */
+const MAP_ZOOM = 0.45;
 const MAX_FIT_ZOOM = 1.15;
 const PADDING = 12;
 
@@ -33,7 +35,8 @@ export class Camera {
     const ids = (each?: Scene) =>
       JSON.stringify([...(each?.cards.keys() ?? [])].map((node) => node.id).sort());
     if (ids(before) !== ids(scene)) {
-      this.frame(READABLE_ZOOM, (was && is) ?? selected ?? subject);
+      const centre = (was && is) ?? selected ?? subject;
+      this.frame(centre ? READABLE_ZOOM : MAP_ZOOM, centre);
       return;
     }
     if (was && is) {
@@ -82,7 +85,7 @@ export class Camera {
     );
     const zoom = Math.max(fitting, leastZoom);
     // Along an axis that does not fit, centre the row but show nothing beyond the chart's ends.
-    const offset = (start: number, size: number, room: number, wanted = start) =>
+    const offset = (start: number, size: number, room: number, wanted = start + size / 2) =>
       size * zoom <= room
         ? room / 2 - (start + size / 2) * zoom
         : Math.min(-start * zoom, Math.max(room - (start + size) * zoom, room / 2 - wanted * zoom));

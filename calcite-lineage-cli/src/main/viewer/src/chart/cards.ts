@@ -1,5 +1,5 @@
 import { count } from "../data/words";
-import { title } from "../data/workspace";
+import { place, title, usualDatabase } from "../data/workspace";
 import type { Node, Nesting, Port } from "../graph/model";
 import { portKey } from "../graph/model";
 import { MAX_NESTING } from "../graph/piece";
@@ -85,7 +85,11 @@ export function makeCard(node: Node, { isShown, isOpen, sign }: CardOptions): Ca
     collapsed = add("collapsed", count(columns, rest === ports.length ? noun : `more ${noun}`));
   }
   if (isShown(node.rows)) add("rows", "which rows", "", node.rows);
-  if (nesting) add(nesting.state.endsWith("folded") ? "nesting" : "note", nestingText(nesting));
+  // A closed node keeps to one row; its menu still unfolds it.
+  const isClosed =
+    card.rows[0] === collapsed && collapsed !== undefined && nesting?.state === "folded";
+  if (nesting && !isClosed)
+    add(nesting.state.endsWith("folded") ? "nesting" : "note", nestingText(nesting));
 
   const [text, aside] = heading(node);
   card.head = {
@@ -117,26 +121,24 @@ export function makeCard(node: Node, { isShown, isOpen, sign }: CardOptions): Ca
   return card;
 }
 
-/** The last part of the name, and under it the kind and the qualifiers. */
+/** The last part of the name, and under it the kind and where it belongs. */
 function heading({
   name,
-  subject: { label, table, call, routine, writtenIn },
+  subject: { label, table, call, routine, writtenIn, owner },
 }: Node): [string, string] {
-  const qualified = table ? table.kind !== "FILE" && !name.includes(" or ") : (call ?? routine);
-  const dot = qualified ? name.lastIndexOf(".") : -1;
-  let detail = name.slice(0, Math.max(dot, 0));
-  if (call && writtenIn?.routine) {
-    detail = `in ${title(writtenIn).replace(/.*\./, "")}`;
-  } else if (!qualified && writtenIn) {
-    detail =
-      writtenIn.name === undefined
-        ? `${writtenIn.file.replace(/.*[/\\]/, "")}:${writtenIn.line}`
-        : title(writtenIn);
-  }
-  return [
-    fitted(name.slice(dot + 1), "title"),
-    fitted(detail ? `${label} · ${detail}` : label, "small"),
-  ];
+  let [last, rest] = [name, ""];
+  if (table?.kind === "FILE") [last, rest] = split(name, /[/\\](?=[^/\\]+$)/);
+  else if ((table && !name.includes(" or ")) || call || routine || owner?.name === name) {
+    [last, rest] = split(name, /\.(?=[^.]+$)/);
+    if (rest.startsWith(`${usualDatabase}.`)) rest = rest.slice(rest.indexOf(".") + 1);
+  } else if (writtenIn) rest = writtenIn.name ?? place(writtenIn).replace(/.*[/\\]/, "");
+  if (writtenIn?.routine) rest = `in ${title(writtenIn).replace(/.*\./, "")}`;
+  return [fitted(last, "title"), fitted(rest ? `${label} · ${rest}` : label, "small")];
+}
+
+function split(name: string, separator: RegExp): [last: string, rest: string] {
+  const at = name.search(separator);
+  return [name.slice(at + 1), name.slice(0, Math.max(at, 0))];
 }
 
 export function nestingText({ state, calls }: Nesting): string {

@@ -4,18 +4,18 @@ import { isDirect } from "../graph/model";
 import type { Edge, Node, Port } from "../graph/model";
 import type { Path } from "../graph/path";
 
-/** A node with no more ports than this also shows those without an edge. */
+/** With no more nodes than this, a node with no more columns also shows those without an edge. */
 const NARROW = 8;
-/** How many rows a node shows at most: the chart's subject, and any other. */
-const FOCUS_ROWS = 24;
-const OTHER_ROWS = 12;
-/** How many more rows a wide node shows for the path that is lit. */
-const LIT_ROWS = 16;
+/** How many columns a node shows at most, and how many parameters. */
+const MOST_ROWS = 16;
+
 /** How many rows the other nodes share. If that leaves each too few, they all start closed. */
 const SHARED_ROWS = 120;
-const FEWEST_ROWS = 6;
+const FEWEST_ROWS = 7;
 /** In a chart with more nodes than this, only those next to the subject start open. */
 const CROWD = 10;
+/** If such a chart of a table has more edges than this, its neighbours start closed too. */
+const TANGLE = 100;
 
 /** The ports that get a row while no node is opened and nothing is lit. */
 export function shownPorts({ nodes, focus, edges, traced }: Extract): Set<Port> {
@@ -26,36 +26,48 @@ export function shownPorts({ nodes, focus, edges, traced }: Extract): Set<Port> 
   const weight = (edge: Edge) =>
     (isDirect(edge) ? 2 : 1) + (shown.has(edge.from) || shown.has(edge.to) ? 2 : 0);
   const worth = (port: Port) =>
-    port.kind === "parameter" && !traced
-      ? 5
-      : edgesAt(port).reduce((most, edge) => Math.max(most, weight(edge)), 0);
+    edgesAt(port).reduce((most, edge) => Math.max(most, weight(edge)), 0);
 
   const isFocus = (node: Node) => focus.has(node) && focus.size <= 4;
   const open = nodes.size > CROWD && focus.size === 1 && !traced ? nextTo(focus, edges) : nodes;
-  const share = traced ? OTHER_ROWS : Math.min(OTHER_ROWS, Math.floor(SHARED_ROWS / open.size));
+  const isHub =
+    !traced &&
+    nodes.size > CROWD &&
+    edges.length > TANGLE &&
+    [...focus].some((node) => node.subject.table);
+  const share = traced ? MOST_ROWS : Math.min(MOST_ROWS, Math.floor(SHARED_ROWS / open.size));
 
   // Nodes nearer the subject choose first, and the others show what connects to their choice.
   for (const node of nearestFirst(nodes, focus, edges)) {
-    if (!isFocus(node) && (!open.has(node) || share < FEWEST_ROWS)) continue;
-    const ports = node.ports();
-    const room = isFocus(node) ? FOCUS_ROWS : share;
-    const unconnectedToo = !traced && (isFocus(node) || ports.length <= NARROW);
+    if (!isFocus(node) && (isHub || !open.has(node) || share < FEWEST_ROWS)) continue;
+    const ports = traced ? node.ports() : [...node.columns.values()];
+    if (!traced)
+      [...node.parameters.values()].slice(0, MOST_ROWS).forEach((port) => shown.add(port));
+    const room = isFocus(node) ? MOST_ROWS : share;
+    const unconnectedToo =
+      !traced && (isFocus(node) || (ports.length <= NARROW && nodes.size <= NARROW));
     const ranked = ports
       .map((port) => ({ port, worth: worth(port) }))
       .filter((each) => each.worth > 0 || unconnectedToo)
       .sort((a, b) => b.worth - a.worth);
-    for (const { port } of ranked.slice(0, ranked.length === room + 1 ? room + 1 : room))
-      shown.add(port);
+    for (const { port } of ranked.slice(0, room)) shown.add(port);
+    // A row that says "1 more column" might as well be that column.
+    const [left, ...others] = ports.filter((port) => !shown.has(port));
+    if (left && others.length === 0 && !traced) shown.add(left);
     if (edgesAt(node.rows).length > 0) shown.add(node.rows);
   }
   return shown;
 }
 
-/** The further ports that get a row because they are on a path. */
-export function litPorts(path: Path, shown: ReadonlySet<Port>): Port[] {
-  const direct = [...path.ports].filter(([port, reach]) => reach === "direct" && !shown.has(port));
-  return [...groupBy(direct, ([port]) => port.node).values()].flatMap((lit) =>
-    lit.slice(0, LIT_ROWS).map(([port]) => port),
+/** The further ports that get a row: where a selected value flows, and what is next to it. */
+export function litPorts(selected: Port, path: Path, shown: ReadonlySet<Port>): Port[] {
+  const direct = [...path.ports].flatMap(([port, reach]) => (reach === "direct" ? port : []));
+  const next = [...path.edges.keys()].flatMap(({ from, to }) =>
+    from === selected ? to : to === selected ? from : [],
+  );
+  const lit = [...new Set([...direct, ...next])].filter((port) => !shown.has(port));
+  return [...groupBy(lit, (port) => port.node).values()].flatMap((ports) =>
+    ports.slice(0, MOST_ROWS),
   );
 }
 

@@ -2,15 +2,13 @@ import { Graph, layout } from "@dagrejs/dagre";
 import { at, groupBy } from "../data/collections";
 import type { Card } from "./cards";
 import { orderByRows } from "./order";
-import type { DagreGraph } from "./order";
+import type { DagreGraph, Pull } from "./order";
 
 /** All the edges from one card to another. */
 export interface Link {
   from: Card;
   to: Card;
-  /** How far down each card they start and end on average, from 0 to 1. */
-  start: number;
-  end: number;
+  pull: Pull;
   /** Where they cross the columns of cards between the two, in order. The layout fills it. */
   lanes: Lane[];
 }
@@ -32,15 +30,15 @@ export function arrange(cards: Card[], links: Link[]) {
   const graph: DagreGraph = new Graph();
   graph.setGraph({ rankdir: "LR", nodesep: 22, edgesep: 18, ranksep: MIN_GAP });
   for (const card of cards) graph.setNode(name(card), { width: card.width, height: card.height });
-  const heights = new Map<string, number>();
-  for (const { from, to, start, end } of links) {
+  const pulls = new Map<string, Pull>();
+  for (const { from, to, pull } of links) {
     graph.setEdge(name(from), name(to), {});
-    heights.set(name(from) + name(to), start).set(name(to) + name(from), end);
+    pulls.set(name(from) + name(to), pull);
   }
   layout(graph, {
     customOrder(ranked, order) {
       order(ranked, { disableOptimalOrderHeuristic: true });
-      orderByRows(ranked, (node, other) => heights.get(node + other) ?? 0.5);
+      orderByRows(ranked, (from, to) => pulls.get(from + to));
     },
   });
 
@@ -48,7 +46,7 @@ export function arrange(cards: Card[], links: Link[]) {
   const columns = [...groupBy(cards, middle)].sort(([a], [b]) => a - b);
   const indexes = new Map(columns.map(([x], i) => [x, i]));
   for (const card of cards) card.y = Math.round((graph.node(name(card)).y ?? 0) - card.height / 2);
-  const courses = links.map(({ from, to, start, end }) =>
+  const courses = links.map(({ from, to, pull: { start, end } }) =>
     [
       { x: middle(from), y: from.y + start * from.height },
       ...(graph.edge(name(from), name(to)).points?.slice(1, -1) ?? []),

@@ -24,8 +24,11 @@ export function light({ scene, port, path, wire }: ChartState): Light | undefine
     if (edges.length === 0) continue;
     const reach = edges.some((edge) => reachOf(edge) === "direct") ? "direct" : "indirect";
     lit.wires.set(each, { reach, solid: edges.some(isDirect) });
-    for (const row of [each.from, each.to])
-      if (lit.rows.get(row) !== "direct") lit.rows.set(row, reach);
+    for (const edge of edges) {
+      for (const row of [each.from.card.rowOf(edge.from), each.to.card.rowOf(edge.to)]) {
+        if (lit.rows.get(row) !== "direct") lit.rows.set(row, reachOf(edge) ?? reach);
+      }
+    }
   }
   return lit;
 }

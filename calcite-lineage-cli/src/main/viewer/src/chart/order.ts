@@ -3,6 +3,14 @@ import { groupBy } from "../data/collections";
 
 export type DagreGraph = Graph<GraphLabel, NodeLabel, EdgeLabel>;
 
+/** How the edges from one node to another draw the two together. */
+export interface Pull {
+  /** How far down each node they start and end on average, from 0 to 1. */
+  start: number;
+  end: number;
+  weight: number;
+}
+
 const SWEEPS = 4;
 
 /**
@@ -10,16 +18,20 @@ const SWEEPS = 4;
  * point, so it could put the table that feeds a last row above the one that feeds the first.
  *
  * @param graph dagre's own graph, in which a chain of dummy nodes stands for each edge
- * @param height how far down a node its edges to another are, from 0 to 1
  */
-export function orderByRows(graph: DagreGraph, height: (node: string, other: string) => number) {
+export function orderByRows(
+  graph: DagreGraph,
+  pullOf: (from: string, to: string) => Pull | undefined,
+) {
   const nodes = graph.nodes().map((name) => {
     const label = graph.node(name);
-    const { v, w } = label.edgeObj ?? {};
     const ends = (neighbours: string[] = []) =>
       neighbours.map((each) => {
-        const isReal = v !== undefined && w !== undefined && (each === v || each === w);
-        return { label: graph.node(each), height: isReal ? height(each, each === v ? w : v) : 0.5 };
+        const { v = "", w = "" } = label.edgeObj ?? graph.node(each).edgeObj ?? {};
+        // Dagre turns an edge round to break a cycle; it then pulls at the middle.
+        const pull = pullOf(v, w);
+        const height = each === v ? pull?.start : each === w ? pull?.end : undefined;
+        return { label: graph.node(each), height: height ?? 0.5, weight: pull?.weight ?? 1 };
       });
     return { label, before: ends(graph.predecessors(name)), after: ends(graph.successors(name)) };
   });
@@ -35,7 +47,8 @@ export function orderByRows(graph: DagreGraph, height: (node: string, other: str
       .map(({ label, [side]: ends }) => ({
         label,
         centre:
-          ends.reduce((sum, end) => sum + (end.label.order ?? 0) + end.height, 0) / ends.length,
+          ends.reduce((sum, end) => sum + ((end.label.order ?? 0) + end.height) * end.weight, 0) /
+          ends.reduce((sum, end) => sum + end.weight, 0),
       }))
       .sort((a, b) => a.centre - b.centre || (a.label.order ?? 0) - (b.label.order ?? 0))
       .forEach(({ label }, i) => (label.order = places[i]));

@@ -23,6 +23,7 @@ export interface Scene {
   cards: Map<Node, Card>;
   rows: Map<string, Row>;
   wires: Wire[];
+  links: Link[];
   bounds: Rect;
 }
 
@@ -34,7 +35,9 @@ export function makeScene(
   extract: Extract,
   shown: ReadonlySet<Port>,
   open: readonly string[],
+  lit?: { ports: Port[]; plain: Scene },
 ): Scene {
+  const withRow = new Set([...shown, ...(lit?.ports ?? [])]);
   const into = groupBy(extract.edges, (edge) => edge.to);
   const sign = (port: Port) => {
     const roles = into.get(port)?.map((edge) => edge.source.role) ?? [];
@@ -44,28 +47,23 @@ export function makeScene(
   for (const node of extract.nodes) {
     const isOpen = open.includes(node.id);
     const isShown = (port: Port) =>
-      shown.has(port) || (isOpen && port.kind === "rows" && into.has(port));
+      withRow.has(port) || (isOpen && port.kind === "rows" && into.has(port));
     cards.set(node, makeCard(node, { isShown, isOpen, sign }));
   }
 
-  const wires = merge(extract.edges, cards);
-  const bundles = new Map<Link, Wire[]>();
-  for (const [from, leaving] of groupBy(wires, (wire) => wire.from.card)) {
-    for (const [to, bundle] of groupBy(leaving, (wire) => wire.to.card)) {
-      const middle = (end: "from" | "to") =>
-        bundle.reduce((sum, wire) => sum + wire[end].y, 0) / bundle.length;
-      bundles.set(
-        { from, to, start: middle("from") / from.height, end: middle("to") / to.height, lanes: [] },
-        bundle,
-      );
-    }
-  }
+  const withOwnRows = new Set([...shown].map((port) => port.node));
+  const wires = merge(
+    extract.edges,
+    cards,
+    (node) => !withOwnRows.has(node) && !open.includes(node.id),
+  );
+  const bundles = bundle(wires, [...cards.keys()], lit?.plain);
   const links = [...bundles.keys()].filter((link) => link.from !== link.to);
   arrange([...cards.values()], links);
-  for (const [link, bundle] of bundles) {
-    const spacing = Math.min(4, LANE_WIDTH / bundle.length);
-    bundle.sort((a, b) => a.from.y - b.from.y || a.to.y - b.to.y);
-    bundle.forEach((wire, i) => route(wire, link.lanes, (i - (bundle.length - 1) / 2) * spacing));
+  for (const [link, group] of bundles) {
+    const spacing = Math.min(4, LANE_WIDTH / group.length);
+    group.sort((a, b) => a.from.y - b.from.y || a.to.y - b.to.y);
+    group.forEach((wire, i) => route(wire, link.lanes, (i - (group.length - 1) / 2) * spacing));
   }
 
   const rows = [...cards.values()].flatMap((card) => [card.head, ...card.rows]);
@@ -73,27 +71,56 @@ export function makeScene(
   return {
     cards,
     wires,
+    links,
     rows: new Map(rows.map((row) => [row.id, row])),
     bounds: bounds([...cards.values()], lanes),
   };
 }
 
-function merge(edges: Edge[], cards: Map<Node, Card>): Wire[] {
+/** Rows that appear for a lit path must not reorder the nodes, so they keep the plain pull. */
+function bundle(wires: Wire[], nodes: Node[], plain?: Scene): Map<Link, Wire[]> {
+  const positions = new Map(nodes.map((node, i) => [node, i]));
+  const position = (row: Row) => positions.get(row.card.node) ?? 0;
+  const groups = groupBy(wires, ({ from, to }) => position(from) * nodes.length + position(to));
+  const pulls = plain?.links.map((link) => link.pull);
+  const bundles = new Map<Link, Wire[]>();
+  for (const [, group] of [...groups].sort(([a], [b]) => a - b)) {
+    const { from, to } = at(group, 0);
+    const height = (end: "from" | "to") =>
+      group.reduce((sum, wire) => sum + wire[end].y / wire[end].card.height, 0) / group.length;
+    const pull = (from.card !== to.card && pulls?.shift()) || {
+      start: height("from"),
+      end: height("to"),
+      weight: Math.sqrt(group.length),
+    };
+    bundles.set({ from: from.card, to: to.card, pull, lanes: [] }, group);
+  }
+  return bundles;
+}
+
+function merge(edges: Edge[], cards: Map<Node, Card>, isClosed: (node: Node) => boolean): Wire[] {
   const byEnds = new Map<Row, Map<Row, Wire>>();
   for (const edge of edges) {
-    const from = cards.get(edge.from.node)?.rowOf(edge.from);
-    const to = cards.get(edge.to.node)?.rowOf(edge.to);
+    let from = cards.get(edge.from.node)?.rowOf(edge.from);
+    let to = cards.get(edge.to.node)?.rowOf(edge.to);
     // A loop on a row that stands for many columns would say nothing.
     if (!from || !to || (from === to && from.port !== edge.from)) continue;
+    // The edges of a closed node are one wire from head to head, where they would be a fan.
+    if ([from, to].some((row) => row.kind === "collapsed" && isClosed(row.card.node))) {
+      if (from.card === to.card) continue;
+      [from, to] = [from.card.head, to.card.head];
+    }
     const leaving = obtain(byEnds, from, () => new Map());
-    obtain(leaving, to, () => ({
+    const wire = leaving.get(to) ?? {
       id: `${from.id} ${to.id}`,
       from,
       to,
       edges: [],
       line: "",
       tip: "",
-    })).edges.push(edge);
+    };
+    leaving.set(to, wire);
+    wire.edges.push(edge);
   }
   return [...byEnds.values()].flatMap((leaving) => [...leaving.values()]);
 }

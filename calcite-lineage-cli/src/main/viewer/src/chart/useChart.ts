@@ -1,5 +1,11 @@
 import { useMemo } from "react";
-import { extract, MAX_NODES, NEIGHBOURHOOD_NODES, pathWithin } from "../graph/extract";
+import {
+  comfortableDepth,
+  extract,
+  MAX_NODES,
+  NEIGHBOURHOOD_NODES,
+  pathWithin,
+} from "../graph/extract";
 import type { Extent, Extract } from "../graph/extract";
 import { Graph, workspaceGraph } from "../graph/graph";
 import { DIRECTIONS } from "../graph/model";
@@ -46,15 +52,19 @@ export function useChart(scope: Scope, view: View): ChartState {
   }, [drawn, toggled, edges]);
 
   const extent = useMemo(() => {
-    const traced = scope.kind === "around" && scope.start.kind !== "node";
     const one = DIRECTIONS.find((each) => each === direction);
+    const directions = one ? [one] : DIRECTIONS;
+    const usualDepth = () =>
+      depth !== "all" && scope.kind === "around" && scope.start.kind === "node"
+        ? comfortableDepth(graph, scope.start, directions)
+        : Infinity;
     return {
-      directions: one ? [one] : DIRECTIONS,
-      depth: Number(depth) >= 1 ? Number(depth) : depth === "all" || traced ? Infinity : 2,
+      directions,
+      depth: Number(depth) >= 1 ? Number(depth) : usualDepth(),
       limit: Number(limit) >= 1 ? Math.min(Number(limit), MAX_NODES) : NEIGHBOURHOOD_NODES,
       more,
     };
-  }, [scope, direction, depth, limit, more]);
+  }, [graph, scope, direction, depth, limit, more]);
   const part = useMemo(() => extract(graph, scope, extent), [graph, scope, extent]);
   const shown = useMemo(() => shownPorts(part), [part]);
 
@@ -69,8 +79,8 @@ export function useChart(scope: Scope, view: View): ChartState {
 
   const plain = useMemo(() => makeScene(part, shown, open), [part, shown, open]);
   const scene = useMemo(() => {
-    const lit = path && port?.kind !== "node" ? litPorts(path, shown) : [];
-    return lit.length > 0 ? makeScene(part, new Set([...shown, ...lit]), open) : plain;
+    const lit = path && port && port.kind !== "node" ? litPorts(port, path, shown) : [];
+    return lit.length > 0 ? makeScene(part, shown, open, { ports: lit, plain }) : plain;
   }, [part, shown, open, plain, port, path]);
   const wire = useMemo(() => scene.wires.find(({ id }) => id === edge), [scene, edge]);
 

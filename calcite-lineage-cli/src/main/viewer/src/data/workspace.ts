@@ -1,4 +1,4 @@
-import { append, at, Keys, obtain } from "./collections";
+import { append, at, groupBy, Keys, obtain } from "./collections";
 import type { Output, PageData, Table, Unit } from "./types";
 import { excerpt } from "./words";
 
@@ -9,20 +9,40 @@ export const { tables, units, focus } = data;
 export const statements = units.filter((unit) => !unit.routine);
 export const routines = units.filter((unit) => unit.routine);
 
+/** The folder that all inputs are in, which the page leaves out of their names. */
+const folder = units.reduce(
+  (common, { file }) => {
+    while (!file.startsWith(common)) common = common.replace(/[^/\\]*.$/s, "");
+    return common;
+  },
+  units[0]?.file.replace(/[^/\\]*$/, "") ?? "",
+);
+
 export const tableKeys = new Keys(tables, (table) => table.name);
 export const statementKeys = new Keys(statements, (unit) => unit.name ?? place(unit));
 export const routineKeys = new Keys(routines, title);
 
 export function place(unit: Unit): string {
-  return `${unit.file}:${unit.line}`;
+  return `${unit.file.slice(folder.length)}:${unit.line}`;
 }
+
+/** The database of most names that have one, which a node's caption leaves out. */
+export const usualDatabase = (() => {
+  const names = [...tables, ...routines]
+    .map(({ name = "" }) => name.split("."))
+    .filter((parts) => parts.length === 3);
+  return [...groupBy(names, (parts) => parts[0])].sort(
+    ([, a], [, b]) => b.length - a.length,
+  )[0]?.[0];
+})();
 
 export function title(unit: Unit): string {
   if (unit.name !== undefined) return unit.name;
   const [routine] = unit.defines;
-  const table = unit.calls.some((call) => call.kind === "PROCEDURE")
-    ? undefined
-    : unit.outputs[0]?.table;
+  // A call, a block or a trigger is known by its own first words, not by what it happens to write.
+  const isPlain =
+    unit.outputs.length === 1 && /INSERT|UPDATE|DELETE|MERGE|LOAD|TABLE|VIEW/.test(unit.kind);
+  const table = isPlain ? unit.outputs[0]?.table : undefined;
   const subject =
     routine !== undefined ? units[routine] : table !== undefined ? tables[table] : null;
   return subject

@@ -18,9 +18,13 @@ const byStatus = groupBy(units, (unit) => unit.status);
 const missing = tables.filter((table) => table.problem);
 const MISSING = "MISSING";
 
-/** Statements that move data come first, then those that only define something. */
-const rank = (unit: Unit) =>
-  unit.status === "IGNORED" ? 2 : unit.reads.length > 0 || unit.status !== "ANALYZED" ? 0 : 1;
+/** Statements with faults come first, then those that transform data, then those that only load it. */
+function rank({ status, reads, outputs, defines }: Unit): number {
+  if (status === "IGNORED") return 4;
+  if (status !== "ANALYZED" && defines.length === 0) return 0;
+  if (outputs.length === 0 || reads.length === 0) return 3;
+  return reads.some((table) => tables[table]?.kind !== "FILE") ? 1 : 2;
+}
 const orderedStatements = statements.toSorted((a, b) => rank(a) - rank(b));
 
 /** The statements and routines of one status or of all, and on the overview the tables too. */

@@ -7,9 +7,10 @@ import type { Beyond } from "./path";
 import type { Scope } from "./scope";
 
 /** The most nodes that a chart starts with. */
-export const MAX_NODES = 160;
+export const MAX_NODES = 250;
 /** How many nodes a neighbourhood starts with. */
 export const NEIGHBOURHOOD_NODES = 20;
+const SMALL = 10;
 /** How many hidden neighbours one click adds. */
 const MORE_NODES = 10;
 
@@ -56,6 +57,17 @@ export function extract(graph: Graph, scope: Scope, extent: Extent): Extract {
     connected = connect();
   }
   return { nodes, focus, traced, cut, ...connected };
+}
+
+/** The most hops, up to three, at which a table's neighbourhood is still small. */
+export function comfortableDepth(
+  graph: Graph,
+  start: Port,
+  directions: readonly Direction[],
+): number {
+  const fits = (depth: number) =>
+    !around(graph, start, { directions, depth, limit: SMALL, more: [] }).cut;
+  return [3, 2].find(fits) ?? 1;
 }
 
 /** A column's path through the given nodes. */

@@ -7,7 +7,7 @@ import type { Graph } from "../graph/graph";
 import { farEnd, portName } from "../graph/model";
 import type { Direction, Edge, Port, Site } from "../graph/model";
 import { change, go, href, selecting, tableView, unitView } from "../view";
-import { Heading, List, ProblemNote, RoleTag, sourceName } from "./parts";
+import { Heading, List, Name, ProblemNote, RoleTag, sourceName } from "./parts";
 import type { Spot } from "./Sql";
 
 interface Props {
@@ -134,7 +134,9 @@ function EdgeLink({
   };
   return (
     <button className="entry" onClick={follow}>
-      <span>{direction === "upstream" ? sourceName(edge) : portName(port)}</span>
+      <span>
+        <Name>{direction === "upstream" ? sourceName(edge) : portName(port)}</Name>
+      </span>
       <RoleTag source={edge.source} />
     </button>
   );

@@ -6,7 +6,7 @@ import type { Spot } from "./Sql";
 import { Signature } from "./UnitDetails";
 
 export function nodeSpot({ subject: { table, call, writtenIn, owner } }: Node): Spot | undefined {
-  const unit = table ? (writersOf(table).at(-1) ?? readersOf(table)[0]) : (writtenIn ?? owner);
+  const unit = table ? (writersOf(table)[0] ?? readersOf(table)[0]) : (writtenIn ?? owner);
   return (
     unit && { unit, marks: call?.mark && [call.mark], names: table?.name.split(".").slice(-1) }
   );

@@ -1,4 +1,4 @@
-import { useState } from "react";
+import { Fragment, useState } from "react";
 import type { ReactNode } from "react";
 import type { Problem, Source, Status, Unit } from "../data/types";
 import { number, ROLES, routineKind, STATUSES } from "../data/words";
@@ -10,6 +10,16 @@ import { href, unitView } from "../view";
 /** The start of an edge, with the field of a struct. */
 export function sourceName({ from, source }: Edge): string {
   return source.path ? `${portName(from)}.${source.path}` : portName(from);
+}
+
+/** A name that wraps after its dots, and inside a word only if it must. */
+export function Name({ children }: { children: string }) {
+  return children.split(/(?<=[./])/).map((part, i) => (
+    <Fragment key={i}>
+      {i > 0 && <wbr />}
+      {part}
+    </Fragment>
+  ));
 }
 
 export function RoleTag({ source: { role, assumed } }: { source: Source }) {
@@ -82,7 +92,7 @@ export function UnitLink({ unit }: { unit: Unit }) {
   return (
     <a className="entry" href={href(unitView(unit))}>
       <span>
-        {title(unit)}
+        <Name>{title(unit)}</Name>
         <small>
           {unit.routine && `${routineKind(unit.kind)} · `}
           {place(unit)}
@@ -105,7 +115,9 @@ export function Heading({
   return (
     <header>
       <p className="quiet">{kind}</p>
-      <h2>{name}</h2>
+      <h2>
+        <Name>{name}</Name>
+      </h2>
       {children}
     </header>
   );
