@@ -111,7 +111,8 @@ test("a column that only filters is lit as indirect all the way down", async ({ 
   await viewer.row("readings.quality").click();
   await viewer.expectLit("readings.quality");
   await expect(viewer.row("heat_alerts.peak")).toHaveClass(/lit-indirect/);
-  await expect(viewer.sql.locator(".mention")).toHaveCount(0);
+  await viewer.button("Unfold 1 nested call").click();
+  await expect(viewer.sql.locator(".mention")).toHaveText("quality");
 });
 
 test("a path follows a star by name", async ({ viewer }) => {

@@ -33,6 +33,7 @@ const COMMANDS = {
     "postgres",
     "examples/sensors",
   ],
+  routineTrace: () => ["trace", "calibrated.celsius", "--dialect", "postgres", "examples/sensors"],
   calls: () => own("calls"),
   problems: () => own("problems"),
   markup: () => own("markup"),

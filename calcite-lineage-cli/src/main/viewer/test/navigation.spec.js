@@ -59,6 +59,17 @@ test("a neighbourhood that is cut grows on demand", async ({ viewer }) => {
   await expect(viewer.cards).toHaveCount(40);
 });
 
+test("the readers of a much-read table start closed, and show the columns that are lit", async ({
+  viewer,
+}) => {
+  await viewer.open("warehouse", { table: "public.t0_1" });
+  await expect(viewer.wire("t0_1", "t1_11")).toHaveCount(1);
+  await expect(viewer.card("t1_11").locator(".row")).toHaveText(["12 columns"]);
+  await viewer.row("t0_1.c4").click();
+  await expect(viewer.wire("t0_1.c4", "t1_11.c3")).toHaveCount(1);
+  await expect(viewer.row("t1_11.c3")).toHaveClass(/lit-direct/);
+});
+
 test("the view is in the address, so Back and reloading work", async ({ viewer, page }) => {
   await viewer.open("sensors");
   await viewer.button("Unfold 1 nested call").click();
@@ -96,6 +107,17 @@ test("the page of a trace opens on that column's path", async ({ viewer, page })
   await expect(page.getByLabel("Direction")).toHaveValue("upstream");
   await viewer.expectNodes("sites", "sensors", "readings", "daily_temperatures", "site_days");
   await expect(viewer.row("site_days.region")).toHaveCount(0);
+});
+
+test("the page of a routine's trace opens on that routine", async ({ viewer }) => {
+  await viewer.open("routineTrace");
+  await expect(viewer.heading).toHaveText("public.calibrated");
+  await viewer.expectLit(
+    "readings.celsius",
+    "calibrated(p_gain)",
+    "calibrated(p_bias)",
+    "calibrated.celsius",
+  );
 });
 
 test("the keyboard reaches rows, edges, menus and search", async ({ viewer, page }) => {

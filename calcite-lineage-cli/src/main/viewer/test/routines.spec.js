@@ -92,6 +92,12 @@ test("a procedure's chart has what it writes", async ({ viewer }) => {
   ]);
 });
 
+test("an argument passes through a called procedure into what that writes", async ({ viewer }) => {
+  await viewer.openStatement("calls", "DO $$");
+  await viewer.row("ledger.amount").click();
+  await viewer.expectLit("orders.price", "book(p_amount)", "ledger.amount");
+});
+
 for (const [label, name, ...texts] of [
   [
     "Missing table",

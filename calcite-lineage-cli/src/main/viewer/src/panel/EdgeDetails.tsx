@@ -15,7 +15,7 @@ interface Props {
   show: (spot: Spot) => void;
 }
 
-/** The places in the first site's SQL. Edges without one are found by the name of their source. */
+/** The places in the first site's SQL. Edges without one are found by the names at their ends. */
 function spotOf(sites: Site[], edges: Edge[]): Spot | undefined {
   const unit = (sites.find((site) => site.column.mark) ?? sites[0])?.unit;
   if (!unit) return undefined;
@@ -24,7 +24,7 @@ function spotOf(sites: Site[], edges: Edge[]): Spot | undefined {
   return {
     unit,
     marks: marks.sort((a, b) => a.start - b.start),
-    names: unplaced.map((edge) => edge.from.name),
+    names: unplaced.flatMap(({ from, to }) => [from.name, to.name]),
   };
 }
 

@@ -25,3 +25,5 @@ AS $$ INSERT INTO ledger SELECT p_amount, factor FROM rates $$;
 CREATE VIEW order_count AS SELECT count(*) AS n FROM orders;
 
 UPDATE orders SET discount = price / 10;
+
+DO $$ DECLARE v numeric; BEGIN SELECT max(price) INTO v FROM orders; CALL book(v); END $$;
