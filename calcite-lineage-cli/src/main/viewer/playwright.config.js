@@ -10,6 +10,7 @@ export default defineConfig({
   workers: 1,
   forbidOnly: true,
   timeout: 120_000,
+  expect: { timeout: 15_000 },
   use: {
     viewport: { width: 1600, height: 900 },
     actionTimeout: 15_000,

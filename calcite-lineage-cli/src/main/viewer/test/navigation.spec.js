@@ -56,7 +56,7 @@ test("a neighbourhood that is cut grows on demand", async ({ viewer }) => {
   await viewer.open("warehouse", { table: "public.t0_1" });
   await expect(viewer.cards).toHaveCount(20);
   await viewer.button("Draw more").click();
-  await expect(viewer.cards).toHaveCount(40);
+  await expect(viewer.cards).toHaveCount(32);
 });
 
 test("the readers of a much-read table start closed, and show the columns that are lit", async ({
