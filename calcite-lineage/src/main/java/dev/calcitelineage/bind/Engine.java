@@ -39,33 +39,23 @@ public final class Engine implements Bodies {
 
   @Override
   public Shape shape(Ddl.CreateTable definition, Document document, Resolver resolver) {
-    Workbench workbench = workbench();
-    workbench.begin();
     try {
-      Binding binding = new Binding(workbench, resolver, document, new Variables(), this, false);
+      Binding binding = new Binding(workbench(), resolver, document, new Variables(), this, false);
       return new TableDefinitions(new Lowering(binding)).query(definition).shape();
     } catch (CancellationException e) {
       throw e;
     } catch (RuntimeException e) {
       // The definition's own statement reports the cause.
       return Shape.OPEN;
-    } finally {
-      workbench.end();
     }
   }
 
   @Override
   public Analysis analyze(Routine routine, Resolver resolver) {
-    Workbench workbench = workbench();
-    workbench.begin();
-    try {
-      Variables scope = new Variables().block(routine.syntax().name().last());
-      RoutineBody body =
-          new RoutineBody(
-              routine, new Binding(workbench, resolver, routine.document(), scope, routine, true));
-      return new Analysis(body.summary(), body.lineage(routine.id()), resolver.choices());
-    } finally {
-      workbench.end();
-    }
+    Variables scope = new Variables().block(routine.syntax().name().last());
+    RoutineBody body =
+        new RoutineBody(
+            routine, new Binding(workbench(), resolver, routine.document(), scope, routine, true));
+    return new Analysis(body.summary(), body.lineage(routine.id()), resolver.choices());
   }
 }

@@ -88,13 +88,8 @@ public final class Session {
     Lowering lowering = new Lowering(binding);
     boolean temporaries = !variables.temporaryTables().isEmpty();
     touched = statement instanceof Procedural || (temporaries && statement instanceof Ddl);
-    workbench.begin();
-    try {
-      lowering.lower(statement);
-      solve(binding);
-    } finally {
-      workbench.end();
-    }
+    lowering.lower(statement);
+    solve(binding);
     namespace = resolver.namespace();
     viewpoint = resolver.viewpoint();
     readsFound |= binding.readsFound();

@@ -9,7 +9,7 @@ public interface Callee {
   /** The name in reports. */
   String label();
 
-  /** The routine's {@link RoutineLineage#id}; null if the report does not list it. */
+  /** The routine's id in the report; null if the report does not list it. */
   @Nullable String id();
 
   Ddl.CreateRoutine syntax();

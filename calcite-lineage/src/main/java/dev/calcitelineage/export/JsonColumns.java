@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Writes sources and references, which are most of a report. The same few recur from statement to
- * statement, so their bytes are kept in a table of fixed size, where a newcomer takes a free
- * slot near its own, or else replaces the entry there.
+ * statement, so their bytes are kept in a table of fixed size, where a newcomer takes a free slot
+ * near its own, or else replaces the entry there.
  */
 final class JsonColumns {
   private static final int SLOTS = 1 << 14;
@@ -26,7 +26,13 @@ final class JsonColumns {
   private final @Nullable Encoded[] known = new Encoded[SLOTS];
 
   /** A column as a source in some role or, with none, as a reference. */
-  private record Encoded(int hash, String table, String column, @Nullable Role role, boolean unresolved, SerializedString json) {}
+  private record Encoded(
+      int hash,
+      String table,
+      String column,
+      @Nullable Role role,
+      boolean unresolved,
+      SerializedString json) {}
 
   JsonColumns(JsonOutput out) throws IOException {
     this.out = out;
@@ -110,8 +116,11 @@ final class JsonColumns {
         free = slot;
         break;
       }
-      if (encoded.hash == hash && encoded.role == role && encoded.unresolved == unresolved
-          && encoded.column.equals(column) && encoded.table.equals(table)) {
+      if (encoded.hash == hash
+          && encoded.role == role
+          && encoded.unresolved == unresolved
+          && encoded.column.equals(column)
+          && encoded.table.equals(table)) {
         out.json.writeRawValue(encoded.json);
         return;
       }

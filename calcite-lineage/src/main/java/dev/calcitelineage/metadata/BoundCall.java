@@ -13,13 +13,16 @@ import org.jspecify.annotations.Nullable;
 public class BoundCall extends RexCall {
   private final @Nullable Object detail;
 
+  /** The value of a {@link BoundOperator#SHARE}, once it has been asked for. */
+  @Nullable Value shared;
+
   /**
    * A call with what its operator says that it names or holds: a String, a list of them, a {@link
    * Value} or a RelNode.
    */
   public BoundCall(
       BoundOperator operator, List<? extends RexNode> operands, @Nullable Object detail) {
-    super(BoundTypes.ANY, operator, operands);
+    super(AnyType.INSTANCE, operator, operands);
     this.detail = detail;
   }
 

@@ -2,7 +2,6 @@ package dev.calcitelineage.metadata;
 
 import java.util.List;
 import java.util.Map;
-import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.rex.RexNode;
 
 /** One call of a routine, as a node of its own. */
@@ -14,12 +13,8 @@ public final class BoundCallScan extends BoundRel {
 
   /** The arguments are by the slots of the summary that they fill. See {@link Calls#compose}. */
   public BoundCallScan(
-      RelOptCluster cluster,
-      RelLineage summary,
-      Map<Slot, RexNode> arguments,
-      Slot call,
-      List<String> columns) {
-    super(cluster, List.of(), summary.width());
+      RelLineage summary, Map<Slot, RexNode> arguments, Slot call, List<String> columns) {
+    super(List.of(), summary.width());
     this.summary = summary;
     this.arguments = arguments;
     this.call = call;

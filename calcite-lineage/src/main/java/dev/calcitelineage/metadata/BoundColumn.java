@@ -12,7 +12,7 @@ public class BoundColumn extends RexInputRef {
   final RelNode owner;
 
   public BoundColumn(RelNode owner, int field) {
-    super(field, BoundTypes.ANY);
+    super(field, AnyType.INSTANCE);
     this.owner = owner;
   }
 
@@ -23,6 +23,6 @@ public class BoundColumn extends RexInputRef {
 
   @Override
   public int hashCode() {
-    return 31 * owner.getId() + index;
+    return 31 * owner.hashCode() + index;
   }
 }

@@ -1,26 +1,18 @@
 package dev.calcitelineage.metadata;
 
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexNode;
-import org.jspecify.annotations.Nullable;
 
 /** The lineage of the binder's expressions. */
 final class BoundExpressions {
   private final LineageQuery query;
-  private @Nullable Map<RexNode, Value> shared;
 
   BoundExpressions(LineageQuery query) {
     this.query = query;
-  }
-
-  void forget() {
-    shared = null;
   }
 
   /**
@@ -89,12 +81,10 @@ final class BoundExpressions {
   }
 
   private Value share(BoundCall call) {
-    Map<RexNode, Value> known = shared == null ? new IdentityHashMap<>() : shared;
-    shared = known;
-    Value value = known.get(call);
+    Value value = call.shared;
     if (value == null) {
       value = value(call.operands.get(0));
-      known.put(call, value);
+      call.shared = value;
     }
     return value;
   }

@@ -7,8 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rel.core.SetOp;
-import org.apache.calcite.sql.SqlKind;
 
 /** The lineage of each operator that the binder makes. Hosts' plans share the public parts. */
 public final class BoundHandlers {
@@ -38,17 +36,18 @@ public final class BoundHandlers {
     return RelLineage.of(fields, rows.build());
   }
 
-  static RelLineage setOp(SetOp setOp, LineageQuery query) {
-    return branches(setOp, query::getLineage);
+  static RelLineage setOp(BoundSetOp setOp, LineageQuery query) {
+    return branches(setOp.getInputs(), setOp.except, query::getLineage);
   }
 
   /** Branches of UNION and INTERSECT are copied; the right side of EXCEPT only filters. */
-  public static RelLineage branches(SetOp setOp, Function<RelNode, RelLineage> lineageOf) {
+  public static RelLineage branches(
+      List<RelNode> inputs, boolean except, Function<RelNode, RelLineage> lineageOf) {
     List<RelLineage> copied = new ArrayList<>();
     SourcesBuilder rows = new SourcesBuilder();
-    for (RelNode input : setOp.getInputs()) {
+    for (RelNode input : inputs) {
       RelLineage branch = lineageOf.apply(input);
-      if (setOp.kind == SqlKind.EXCEPT && !copied.isEmpty()) {
+      if (except && !copied.isEmpty()) {
         rows.add(branch.rows(), Role.FILTER);
         for (int i = 0; i < branch.width(); i++) {
           rows.add(branch.field(i).flat(), Role.FILTER);

@@ -5,7 +5,6 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.rel.RelNode;
 
 /** A recursive query. Its body reads its own rows so far, as {@link #soFar} gives them. */
@@ -13,8 +12,8 @@ public final class BoundRecursion extends BoundRel {
   final List<Slot> slots;
 
   /** Takes the slots that {@link #slots(int)} made for the body. */
-  public BoundRecursion(RelOptCluster cluster, RelNode body, List<Slot> slots) {
-    super(cluster, List.of(body), slots.size());
+  public BoundRecursion(RelNode body, List<Slot> slots) {
+    super(List.of(body), slots.size());
     this.slots = slots;
   }
 

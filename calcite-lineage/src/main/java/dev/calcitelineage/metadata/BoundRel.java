@@ -1,18 +1,21 @@
 package dev.calcitelineage.metadata;
 
 import java.util.List;
-import org.apache.calcite.plan.RelOptCluster;
-import org.apache.calcite.rel.AbstractRelNode;
 import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rel.type.RelDataType;
+import org.jspecify.annotations.Nullable;
 
-/** An operator of the binder's plans. They are made for lineage, and are never optimised or run. */
-public abstract class BoundRel extends AbstractRelNode {
+/**
+ * An operator of the binder's plans. They are made for lineage, never change, and are never
+ * optimised or run.
+ */
+public abstract class BoundRel extends LightRel {
   private final List<RelNode> inputs;
   private final int width;
 
-  BoundRel(RelOptCluster cluster, List<RelNode> inputs, int width) {
-    super(cluster, cluster.traitSet());
+  /** The metadata query's answer, which is kept here so that it goes with the plan. */
+  @Nullable RelLineage answer;
+
+  BoundRel(List<RelNode> inputs, int width) {
     this.inputs = inputs;
     this.width = width;
   }
@@ -23,7 +26,7 @@ public abstract class BoundRel extends AbstractRelNode {
   }
 
   @Override
-  protected final RelDataType deriveRowType() {
-    return BoundTypes.row(width);
+  final int width() {
+    return width;
   }
 }

@@ -1,7 +1,6 @@
 package dev.calcitelineage.metadata;
 
 import java.util.List;
-import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexNode;
 
@@ -17,12 +16,8 @@ public final class BoundSelect extends BoundRel {
    * Each of {@code influences} is a call that gives its operands an indirect role. The lists must
    * not change afterwards.
    */
-  public BoundSelect(
-      RelOptCluster cluster,
-      List<RelNode> inputs,
-      List<RexNode> influences,
-      List<RexNode> projects) {
-    super(cluster, inputs, projects.size());
+  public BoundSelect(List<RelNode> inputs, List<RexNode> influences, List<RexNode> projects) {
+    super(inputs, projects.size());
     this.influences = influences;
     this.projects = projects;
   }

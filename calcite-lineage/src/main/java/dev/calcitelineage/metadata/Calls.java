@@ -66,7 +66,7 @@ public final class Calls {
   /**
    * One call's lineage.
    *
-   * @param call tells this call from others in {@link Inputs#immediate}
+   * @param call tells this call from others in the immediate edges
    * @param columns the caller's names for the summary's fields
    */
   public static RelLineage compose(

@@ -12,7 +12,7 @@ public final class LineageHandlers {
   public static final LineageHandlers BOUND =
       new LineageHandlers(Map.of())
           .with(RelNode.class, BoundHandlers::unknown)
-          .with(org.apache.calcite.rel.core.SetOp.class, BoundHandlers::setOp)
+          .with(BoundSetOp.class, BoundHandlers::setOp)
           .with(BoundScan.class, BoundHandlers::scan)
           .with(BoundSelect.class, BoundHandlers::select)
           .with(BoundRecursion.class, BoundHandlers::recursion)

@@ -8,6 +8,7 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.metadata.MetadataHandlerProvider;
 import org.apache.calcite.rel.metadata.RelMetadataQuery;
 import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A metadata query that also answers for lineage. Like any other, it belongs to one thread and
@@ -29,10 +30,25 @@ public class LineageQuery extends RelMetadataQuery {
    * no stack.
    */
   public RelLineage getLineage(RelNode rel) {
-    RelLineage known = answers.get(rel);
-    if (known != null) {
-      return known;
+    RelLineage known = answer(rel);
+    return known != null ? known : rel.getInputs().isEmpty() ? derive(rel) : deriveBottomUp(rel);
+  }
+
+  private @Nullable RelLineage answer(RelNode rel) {
+    return rel instanceof BoundRel bound ? bound.answer : answers.get(rel);
+  }
+
+  private RelLineage derive(RelNode rel) {
+    RelLineage lineage = handlers.of(rel).lineage(rel, this);
+    if (rel instanceof BoundRel bound) {
+      bound.answer = lineage;
+    } else {
+      answers.put(rel, lineage);
     }
+    return lineage;
+  }
+
+  private RelLineage deriveBottomUp(RelNode rel) {
     List<RelNode> pending = new ArrayList<>();
     pending.add(rel);
     while (true) {
@@ -40,17 +56,14 @@ public class LineageQuery extends RelMetadataQuery {
       RelNode next = pending.get(waiting - 1);
       List<RelNode> inputs = next.getInputs();
       for (int i = inputs.size() - 1; i >= 0; i--) {
-        if (!answers.containsKey(inputs.get(i))) {
+        if (answer(inputs.get(i)) == null) {
           pending.add(inputs.get(i));
         }
       }
       if (pending.size() == waiting) {
         pending.remove(waiting - 1);
-        RelLineage lineage = answers.get(next);
-        if (lineage == null) {
-          lineage = handlers.of(next).lineage(next, this);
-          answers.put(next, lineage);
-        }
+        RelLineage lineage = answer(next);
+        lineage = lineage != null ? lineage : derive(next);
         if (waiting == 1) {
           return lineage;
         }
@@ -72,7 +85,6 @@ public class LineageQuery extends RelMetadataQuery {
     if (!answers.isEmpty()) {
       answers = new IdentityHashMap<>();
     }
-    expressions.forget();
   }
 
   @Override

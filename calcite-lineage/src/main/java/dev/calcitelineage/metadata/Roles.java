@@ -6,7 +6,7 @@ import dev.calcitelineage.model.Role;
  * The roles of one origin, as the bits of an int.
  *
  * <p>The low half holds the roles with every routine composed in. The high half holds them as far
- * as the statement's own calls, for {@link Inputs#immediate}. Both come from one evaluation.
+ * as the statement's own calls, for the immediate edges. Both come from one evaluation.
  */
 final class Roles {
   static final int COMPOSED = 0x1ff;

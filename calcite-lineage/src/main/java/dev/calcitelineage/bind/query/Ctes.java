@@ -103,7 +103,7 @@ final class Ctes {
         Plan step = Alignment.fit(body, ownShape);
         body =
             new Plan(
-                new BoundRecursion(binding.cluster(), step.rel(), own),
+                new BoundRecursion(step.rel(), own),
                 body.shape().size() == own.size() ? body.shape() : ownShape,
                 step.written(),
                 false);
@@ -154,7 +154,7 @@ final class Ctes {
           columns.add(added.alias(), Rex.transformed(binder.expressions.bind(added.value(), own)));
         }
       }
-      return own.project(binding.cluster(), columns);
+      return own.project(columns);
     }
   }
 }

@@ -262,8 +262,7 @@ final class Expressions {
     Scope keyed = new Scope(scope);
     keyed.join(Relation.of(plan, null));
     keyed.influence(Role.WINDOW, all(table.keys(), keyed));
-    RelLineage lineage =
-        binding.lineage(keyed.project(binding.cluster(), new Projection().addAll(plan)));
+    RelLineage lineage = binding.lineage(keyed.project(new Projection().addAll(plan)));
     if (binding.has(Trait.COLLECTION_TYPES)) {
       DataType cursor = DataType.of(Family.CURSOR, plan.shape());
       return Rex.given(TableValues.of(lineage, cursor), cursor);

@@ -102,7 +102,7 @@ final class FromFunctions {
         columns.add(one.plan().shape().name(i), one.plan().column(i));
       }
     }
-    return Produced.of(columns.over(binding.cluster(), inputs, List.of()));
+    return Produced.of(columns.over(inputs, List.of()));
   }
 
   private static Produced withCounter(Produced produced, Identifier counter) {

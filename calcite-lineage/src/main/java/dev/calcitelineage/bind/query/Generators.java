@@ -266,7 +266,7 @@ final class Generators {
       columns
           .add(Identifier.loose("KEY"), Rex.influence(Role.FILTER, described))
           .add(Identifier.loose("RANK"), derived);
-      return Produced.of(inner.project(binding.cluster(), columns));
+      return Produced.of(inner.project(columns));
     }
     for (int i = 0; i < input.shape().size(); i++) {
       Identifier name = input.shape().name(i);
@@ -285,7 +285,7 @@ final class Generators {
         columns.add(Identifier.loose(added), derived);
       }
     }
-    return Produced.of(inner.project(binding.cluster(), columns));
+    return Produced.of(inner.project(columns));
   }
 
   /** The table, query or file that the first argument gives. */
@@ -309,7 +309,7 @@ final class Generators {
           Role.WINDOW,
           binder.expressions.all(
               first instanceof Expr.TableArgument table ? table.keys() : List.of(), keyed));
-      return Relation.of(keyed.project(binding.cluster(), new Projection().addAll(plan)), null);
+      return Relation.of(keyed.project(new Projection().addAll(plan)), null);
     }
     Name name =
         first instanceof Name given

@@ -200,8 +200,7 @@ final class Invocation {
   /** The routine's columns and rows, with this call's arguments in them. */
   Plan result(Shape shape) {
     RelLineage result = Objects.requireNonNull(summary).result();
-    return Plan.of(
-        new BoundCallScan(binding.cluster(), result, wiring(), slot, shape.names()), shape);
+    return Plan.of(new BoundCallScan(result, wiring(), slot, shape.names()), shape);
   }
 
   /** Markers for the columns of a call that is not resolved. */
@@ -211,9 +210,7 @@ final class Invocation {
     Map<Slot, RexNode> wiring =
         Map.of(all, Rex.computed(Role.IDENTITY, values(), DataType.UNKNOWN));
     return Plan.of(
-        new BoundCallScan(
-            binding.cluster(), Calls.unresolved(label(), columns, all), wiring, slot, columns),
-        shape);
+        new BoundCallScan(Calls.unresolved(label(), columns, all), wiring, slot, columns), shape);
   }
 
   /** The value of a scalar call that is not resolved. */

@@ -66,7 +66,7 @@ final class Pipes {
   }
 
   private Plan current() {
-    return scope.project(binding.cluster(), Stars.all(scope));
+    return scope.project(Stars.all(scope));
   }
 
   private void restart(Plan plan, @Nullable Identifier alias) {

@@ -61,7 +61,7 @@ final class Pivots {
             name(value, aggregate, aggregates.size() > 1), aggregates.get(i), aggregate.value());
       }
     }
-    return input.project(binding.cluster(), columns);
+    return input.project(columns);
   }
 
   private Identifier name(Item value, @Nullable Item aggregate, boolean several) {
@@ -121,7 +121,7 @@ final class Pivots {
     if (valuesFirst) {
       columns.add(unpivot.label(), Rex.NONE);
     }
-    return input.project(binding.cluster(), columns);
+    return input.project(columns);
   }
 
   Plan match(From.Match match) {
@@ -142,7 +142,7 @@ final class Pivots {
     for (int i = 0; i < others.size(); i++) {
       columns.add(others.name(i), others.value(i));
     }
-    return input.project(binding.cluster(), columns);
+    return input.project(columns);
   }
 
   private Projection named(List<Expr> keys) {

@@ -172,7 +172,7 @@ final class Queries {
     scope.influence(Role.FILTER, expressions.all(select.filters(), scope));
     keys(Role.GROUP_BY, select.distinctOn(), scope, columns, Scope.Aliases.FIRST, late);
     keys(Role.SORT, select.orderBy(), scope, columns, Scope.Aliases.FIRST, late);
-    return scope.project(binding.cluster(), columns);
+    return scope.project(columns);
   }
 
   /** Keys that may be positions in the select list, or its aliases: {@code bare} on their own. */
@@ -237,7 +237,7 @@ final class Queries {
     }
     keys(Role.SORT, keys, scope, columns, Scope.Aliases.FIRST, Scope.Aliases.FIRST);
     scope.influence(Role.FILTER, binder.expressions.all(ordered.limits(), scope));
-    Plan plan = scope.project(binding.cluster(), columns);
+    Plan plan = scope.project(columns);
     return input.valueTable() ? plan.asStruct() : plan;
   }
 
@@ -292,7 +292,7 @@ final class Queries {
           Coercions.anyOf(Role.IDENTITY, columns.get(i)),
           only == null ? null : only.get(i));
     }
-    return scope.project(binding.cluster(), projection);
+    return scope.project(projection);
   }
 
   /** An external script is an opaque function of its input. */

@@ -7,16 +7,13 @@ import dev.calcitelineage.bind.scope.Rex;
 import dev.calcitelineage.bind.scope.Scope;
 import dev.calcitelineage.catalog.DataType;
 import dev.calcitelineage.catalog.Shape;
+import dev.calcitelineage.metadata.BoundSetOp;
 import dev.calcitelineage.model.Role;
 import dev.calcitelineage.syntax.tree.Node;
 import dev.calcitelineage.syntax.tree.Query;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rel.logical.LogicalIntersect;
-import org.apache.calcite.rel.logical.LogicalMinus;
-import org.apache.calcite.rel.logical.LogicalUnion;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
 
@@ -47,13 +44,7 @@ final class SetOperations {
       }
       inputs.add((byName ? pick(branch, shape) : Alignment.fit(branch, shape)).rel());
     }
-    RelOptCluster cluster = binding.cluster();
-    RelNode rel =
-        switch (kind) {
-          case UNION -> new LogicalUnion(cluster, cluster.traitSet(), inputs, true);
-          case INTERSECT -> new LogicalIntersect(cluster, cluster.traitSet(), inputs, true);
-          case EXCEPT -> new LogicalMinus(cluster, cluster.traitSet(), inputs, true);
-        };
+    RelNode rel = new BoundSetOp(inputs, shape.size(), kind == Query.SetOperation.Kind.EXCEPT);
     Plan first = branches.get(0);
     return new Plan(rel, shape, first.written(), first.valueTable());
   }

@@ -224,7 +224,7 @@ final class Targets {
     List<RelNode> inputs = List.copyOf(scope.inputs());
     List<RexNode> influences = List.copyOf(scope.influences());
     for (Binder.Capture capture : variables) {
-      RexNode rows = new Projection().over(binding.cluster(), inputs, influences).rows();
+      RexNode rows = new Projection().over(inputs, influences).rows();
       new Assignments(binder)
           .assign(
               capture.syntax().variable(),

@@ -93,9 +93,7 @@ final class Writes {
     for (Dml.Returning clause : clauses) {
       Projection columns = new Projection();
       binder.queries.items(clause.items(), scope, columns, null);
-      Plan plan =
-          columns.over(
-              binding.cluster(), List.copyOf(scope.inputs()), List.copyOf(scope.influences()));
+      Plan plan = columns.over(List.copyOf(scope.inputs()), List.copyOf(scope.influences()));
       if (clause.table() != null) {
         Writing writing = new Writing(binder, new Datasets(binding).table(clause.table()));
         new Inserts(binder).pair(writing, clause.columns(), plan, clause.table());

@@ -136,7 +136,7 @@ public final class Writing {
    *     of these columns
    */
   public Plan finish(List<RelNode> inputs, List<RexNode> influences, Step.Mode mode) {
-    Plan plan = columns.over(binding.cluster(), inputs, influences);
+    Plan plan = columns.over(inputs, influences);
     RelLineage lineage = binding.lineage(plan);
     Variable variable = target.variable();
     if (variable == null || !binding.inRoutine()) {

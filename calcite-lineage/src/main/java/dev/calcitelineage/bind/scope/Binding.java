@@ -27,7 +27,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
-import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
@@ -72,10 +71,6 @@ public final class Binding {
 
   public Workbench workbench() {
     return workbench;
-  }
-
-  public RelOptCluster cluster() {
-    return workbench.cluster();
   }
 
   public Resolver resolver() {
@@ -184,12 +179,12 @@ public final class Binding {
 
   /** A plan that reads rows whose lineage is known. */
   public Plan scan(Shape shape, RelLineage lineage) {
-    return Plan.of(new BoundScan(cluster(), lineage), shape);
+    return Plan.of(new BoundScan(lineage), shape);
   }
 
   /** A plan of one row. */
   public Plan row(Projection columns) {
-    return columns.over(cluster(), List.of(), List.of());
+    return columns.over(List.of(), List.of());
   }
 
   public void report(Diagnostic.Code code, String message, Node at) {

@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
@@ -133,11 +132,11 @@ public final class Projection {
   }
 
   /** These columns, with the rows of the inputs and what else decides them. */
-  public Plan over(RelOptCluster cluster, List<RelNode> inputs, List<RexNode> influences) {
-    return new Plan(new BoundSelect(cluster, inputs, influences, values), shape(), written, false);
+  public Plan over(List<RelNode> inputs, List<RexNode> influences) {
+    return new Plan(new BoundSelect(inputs, influences, values), shape(), written, false);
   }
 
   public Plan over(Plan input) {
-    return over(input.rel().getCluster(), List.of(input.rel()), List.of());
+    return over(List.of(input.rel()), List.of());
   }
 }

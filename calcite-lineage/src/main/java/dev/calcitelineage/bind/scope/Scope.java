@@ -12,7 +12,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
-import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
@@ -87,8 +86,8 @@ public final class Scope {
     }
   }
 
-  public Plan project(RelOptCluster cluster, Projection columns) {
-    return columns.over(cluster, inputs, influences);
+  public Plan project(Projection columns) {
+    return columns.over(inputs, influences);
   }
 
   public void define(Identifier name, Cte cte) {

@@ -14,13 +14,15 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.RepeatUnion;
 import org.apache.calcite.rel.core.SetOp;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.sql.SqlKind;
 
 /** Set operations and recursive queries. */
 final class UnionHandlers {
   private UnionHandlers() {}
 
   static RelLineage setOp(SetOp setOp, LineageQuery query) {
-    return BoundHandlers.branches(setOp, input -> branch(setOp, input, query));
+    return BoundHandlers.branches(
+        setOp.getInputs(), setOp.kind == SqlKind.EXCEPT, input -> branch(setOp, input, query));
   }
 
   static RelLineage repeatUnion(RepeatUnion union, LineageQuery query) {
