@@ -64,7 +64,9 @@ public final class Types {
             || resolver.namespace().isSystem(name, Semantics.Vocabulary.SYSTEM_TABLES))) {
       Semantics.Type builtIn = resolver.namespace().semantics().type(name.last().lower());
       if (builtIn != null) {
-        return DataType.of(builtIn.family());
+        // A strong REF CURSOR has the type of its rows as an argument.
+        Shape row = builtIn.family() == Family.CURSOR ? lastArgument(type).fields() : null;
+        return row == null ? DataType.of(builtIn.family()) : DataType.of(Family.CURSOR, row);
       }
     }
     DataType found = local == null ? null : local.find(type);

@@ -1,5 +1,7 @@
 package dev.calcitelineage.bind.flow;
 
+import dev.calcitelineage.metadata.OwnStack;
+
 import dev.calcitelineage.metadata.Slot;
 import dev.calcitelineage.metadata.Sources;
 import dev.calcitelineage.metadata.Value;
@@ -17,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Gathers the steps of one statement or body, in order, and then solves them. */
 public final class Program {
+  /** Steps that are nested deeper than this are solved on a stack of their own. */
+  private static final int LEVELS_ON_CALLERS_STACK = 200;
+
   private final List<Slot> variables = new ArrayList<>(0);
   private final List<Cell> cells = new ArrayList<>();
   private final BitSet tables = new BitSet(0);
@@ -83,6 +88,11 @@ public final class Program {
     assign(variable, List.of(), value, Step.Mode.REPLACE);
   }
 
+  /** See {@link Step.Mode#BIND}. */
+  public void bind(Slot variable, Value value) {
+    assign(variable, List.of(), value, Step.Mode.BIND);
+  }
+
   /** Whether the variable has been assigned rows. */
   public boolean holdsRows(Slot variable) {
     Integer index = indexes.get(variable);
@@ -116,8 +126,8 @@ public final class Program {
     return inner;
   }
 
-  public void branch(List<Value> conditions, List<List<Step>> arms) {
-    steps.add(new Step.Branch(conditions, arms));
+  public void branch(List<Condition> conditions, List<List<Step>> arms, boolean exhaustive) {
+    steps.add(new Step.Branch(conditions, arms, exhaustive));
   }
 
   /** A block, whose {@code handlers} are asked for once its body is lowered. */
@@ -134,8 +144,8 @@ public final class Program {
     Runnable repeat =
         () -> {
           List<Step> once = record(() -> block(next, body, List::of));
-          Value each = rows == null ? null : Value.of(rows);
-          steps.add(new Step.Loop(new Target(), each, once, assignedSince(before)));
+          
+          steps.add(new Step.Loop(new Target(), rows, once, assignedSince(before)));
         };
     block(exit, repeat, List::of);
   }
@@ -177,18 +187,20 @@ public final class Program {
     if (steps.isEmpty()) {
       return Map.of();
     }
-    Value[] start = new Value[variables.size()];
-    for (int i = 0; i < start.length; i++) {
-      start[i] =
-          Objects.requireNonNullElse(entry.apply(variables.get(i)), variables.get(i).value());
+List<Value> start = new ArrayList<>(variables.size());
+    for (Slot variable : variables) {
+      start.add(Objects.requireNonNullElse(entry.apply(variable), variable.value()));
     }
-    BitSet guarded = assignedSince(end.firstJump);
-    Value[] last =
-        new Solver(indexes, entry, deepest + 2)
-            .run(new Step.Block(end, steps, List.of(), guarded), start);
+    Solver solver = new Solver(indexes, entry, start, deepest + 2);
+    Step.Block all = new Step.Block(end, steps, List.of(), assignedSince(end.firstJump));
+    if (deepest > LEVELS_ON_CALLERS_STACK) {
+      OwnStack.run(() -> solver.run(all));
+    } else {
+      solver.run(all);
+    }
     Map<Slot, Value> assigned = new LinkedHashMap<>();
-    for (int i = 0; i < last.length; i++) {
-      assigned.put(variables.get(i), last[i]);
+    for (int i = 0; i < variables.size(); i++) {
+      assigned.put(variables.get(i), solver.value(i));
     }
     return assigned;
   }

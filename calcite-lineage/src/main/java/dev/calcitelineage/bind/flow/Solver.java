@@ -1,23 +1,22 @@
 package dev.calcitelineage.bind.flow;
 
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.function.Function;
+import java.util.HashSet;
 import dev.calcitelineage.metadata.Interrupts;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.util.Set;
 import dev.calcitelineage.metadata.Slot;
 import dev.calcitelineage.metadata.Sources;
 import dev.calcitelineage.metadata.Value;
-import dev.calcitelineage.model.Role;
-import java.util.Arrays;
-import java.util.BitSet;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Runs a program over lineage instead of data: an assignment replaces, branches merge, and loops
- * run to a fixed point. A loop keeps its state between visits, so nesting costs no more than depth.
+ * run to a fixed point. A loop keeps its state between visits, so nesting is not exponential.
  */
 final class Solver {
   private final Map<Slot, Integer> indexes;
@@ -25,47 +24,55 @@ final class Solver {
   private final Function<Slot, @Nullable Value> current = this::valueOf;
 
   /** By a block's depth, what decides the rows of the FOR loop that it holds. */
-  private final Sources[] loopRows;
+  private final Control[] loopRows;
 
   private final Set<Target> labelsPassed = new HashSet<>();
   private State state;
-  private Sources conditions = Sources.NONE;
+  private Control conditions = Control.NONE;
   private int depth = -1;
   private @Nullable Catcher catcher;
   private boolean again;
 
   /** What the handlers of a block may find: any value that a variable has had in it. */
   private static final class Catcher {
-    final State seen;
-    Sources raisedUnder = Sources.NONE;
+    Trie<Value> seen;
+    Control raisedUnder = Control.NONE;
 
-    Catcher(State seen) {
+    Catcher(Trie<Value> seen) {
       this.seen = seen;
     }
   }
 
-  Solver(Map<Slot, Integer> indexes, Function<Slot, @Nullable Value> entry, int depths) {
+  Solver(
+      Map<Slot, Integer> indexes,
+      Function<Slot, @Nullable Value> entry,
+      List<Value> start,
+      int depths) {
     this.indexes = indexes;
     this.entry = entry;
-    this.loopRows = new Sources[depths];
-    Arrays.fill(loopRows, Sources.NONE);
-    this.state = new State(new Value[0], loopRows, true);
+    this.loopRows = new Control[depths];
+    Arrays.fill(loopRows, Control.NONE);
+    this.state = new State(Trie.of(start), Trie.of(Arrays.asList(loopRows)), true);
   }
 
-  /** The variables' values at the end. */
-  Value[] run(Step.Block program, Value[] start) {
+  void run(Step.Block program) {
+    State start = state;
     do {
       again = false;
       labelsPassed.clear();
-      state = new State(start.clone(), loopRows.clone(), true);
+      state = start;
       block(program);
     } while (again);
-    return state.values;
+  }
+
+  /** The value that a variable has at the point reached. */
+  Value value(int variable) {
+    return state.values().get(variable);
   }
 
   private @Nullable Value valueOf(Slot slot) {
     Integer index = indexes.get(slot);
-    return index != null ? state.values[index] : entry.apply(slot);
+    return index != null ? value(index) : entry.apply(slot);
   }
 
   private void run(List<Step> steps) {
@@ -74,7 +81,7 @@ final class Solver {
         assign(assign);
       } else if (step instanceof Step.Observe observe) {
         Value value = observe.cell().given.substitute(current);
-        observe.cell().see(observe.rows() ? value.plus(control(0)) : value);
+        observe.cell().see(observe.rows() ? value.plus(control(0, 0).ofRows()) : value);
       } else if (step instanceof Step.Branch branch) {
         branch(branch);
       } else if (step instanceof Step.Block block) {
@@ -86,68 +93,62 @@ final class Solver {
       } else {
         Target label = ((Step.Label) step).target();
         labelsPassed.add(label);
-        if (label.arrived != null) {
-          state.join(label.arrived);
-        }
+        state = state.join(label.arrived);
       }
     }
   }
 
-  /**
-   * What decides whether this point is reached, leaving out loops around the block at {@code from}.
-   */
-  private Sources control(int from) {
-    Sources control = conditions.as(Role.FILTER);
-    for (int i = 0; i <= depth; i++) {
-      control = control.union(state.guards[i]).union(i >= from ? loopRows[i] : Sources.NONE);
+  /** The conditions in force, with the guards and the loops of the blocks from those depths on. */
+  private Control control(int guardsFrom, int loopsFrom) {
+    Control control = conditions;
+    for (int i = guardsFrom; i <= depth; i++) {
+      control = control.union(state.guards().get(i));
+      control = i >= loopsFrom ? control.union(loopRows[i]) : control;
     }
     return control;
   }
 
   private void assign(Step.Assign assign) {
-    Value value = assign.value().given.substitute(current);
-    Value whole = state.values[assign.variable()];
-    Step.Mode mode = assign.mode();
-    if (mode == Step.Mode.REPLACE || mode == Step.Mode.ADD) {
-      value = value.plus(conditions.as(Role.CONDITIONAL));
-    } else {
-      Sources control = control(0);
-      value =
-          control.isEmpty()
-              ? value
-              : value.with(List.of(Value.ROWS), value.field(Value.ROWS).plus(control));
-    }
+    Value given = assign.value().given.substitute(current);
+    Value value =
+        switch (assign.mode()) {
+          case BIND -> given;
+          case REPLACE, ADD -> given.plus(conditions.ofValues());
+          case REPLACE_ROWS, ADD_ROWS -> withRows(given, control(0, 0).ofRows());
+        };
+    int variable = assign.variable();
+    Value whole = value(variable);
     Value changed = whole.with(assign.path(), value);
-    boolean replaces = mode == Step.Mode.REPLACE || mode == Step.Mode.REPLACE_ROWS;
-    state.values[assign.variable()] = replaces ? changed : whole.union(changed);
+    boolean adds = assign.mode() == Step.Mode.ADD || assign.mode() == Step.Mode.ADD_ROWS;
+    state = state.with(variable, adds ? whole.union(changed) : changed);
     if (catcher != null) {
-      Value[] seen = catcher.seen.values;
-      seen[assign.variable()] = seen[assign.variable()].union(changed);
+      catcher.seen = catcher.seen.with(variable, catcher.seen.get(variable).union(changed));
     }
+  }
+
+  private static Value withRows(Value table, Sources more) {
+    return more.isEmpty()
+        ? table
+        : table.with(List.of(Value.ROWS), table.field(Value.ROWS).plus(more));
   }
 
   private void branch(Step.Branch branch) {
-    Sources outer = conditions;
+    Control outer = conditions;
     State before = state;
-    State after = branch.arms().size() > branch.conditions().size() ? null : before.copy();
+    State after = branch.exhaustive() ? null : before;
     for (int i = 0; i < branch.arms().size(); i++) {
-      state = before.copy();
+      state = before;
       if (i < branch.conditions().size()) {
-        conditions = conditions.union(branch.conditions().get(i).substitute(current).flat());
+        Condition test = branch.conditions().get(i);
+        conditions =
+            conditions.union(
+                Control.of(test.tested().substitute(current), test.rows().substitute(current)));
       }
       run(branch.arms().get(i));
-      after = joined(after, state);
+      after = after == null ? state : after.join(state);
     }
     conditions = outer;
     state = Objects.requireNonNullElse(after, before);
-  }
-
-  private static State joined(@Nullable State first, State second) {
-    if (first == null) {
-      return second;
-    }
-    first.join(second);
-    return first;
   }
 
   private void block(Step.Block block) {
@@ -159,69 +160,63 @@ final class Solver {
     } else {
       runWithHandlers(block);
     }
-    State arrived = end.arrived;
-    if (arrived != null) {
-      state.join(arrived);
-    }
-    addTo(block.guarded(), state.guards[depth].as(Role.CONDITIONAL));
-    state.guards[depth--] = Sources.NONE;
+    state = state.join(end.arrived);
+    addTo(block.guarded(), state.guards().get(depth).ofValues());
+    state = state.withGuard(depth--, Control.NONE);
   }
 
   private void runWithHandlers(Step.Block block) {
     Catcher outer = catcher;
-    Catcher own = new Catcher(state.copy());
+    State before = state;
+    Catcher own = new Catcher(before.values());
     catcher = own;
     run(block.body());
     catcher = outer;
     if (outer != null) {
-      for (int i = 0; i < own.seen.values.length; i++) {
-        outer.seen.values[i] = outer.seen.values[i].union(own.seen.values[i]);
-      }
+      outer.seen = State.union(outer.seen, own.seen);
     }
     State after = state;
-    Sources outside = conditions;
+    Control outside = conditions;
     conditions = conditions.union(own.raisedUnder);
     for (List<Step> handler : block.handlers()) {
-      state = own.seen.copy();
+      state = new State(own.seen, before.guards(), before.live());
       run(handler);
-      after.join(state);
+      after = after.join(state);
     }
     conditions = outside;
     state = after;
   }
 
   private void loop(Step.Loop loop) {
-    Value rows = loop.rows();
-    Sources each = rows == null ? Sources.NONE : rows.substitute(current).flat();
-    loopRows[depth] = each;
+    Sources rows = loop.rows();
+    Sources each = rows == null ? Sources.NONE : rows.substitute(current);
+    loopRows[depth] = Control.of(Sources.NONE, each);
     Target head = loop.head();
-    State.arrive(head, state);
+    head.arrive(state);
     do {
       Interrupts.check();
-      state = Objects.requireNonNull(head.arrived).copy();
+      state = Objects.requireNonNull(head.arrived);
       run(loop.body());
-    } while (State.arrive(head, state));
-    loopRows[depth] = Sources.NONE;
-    state = Objects.requireNonNull(head.arrived).copy();
-    state.live &= rows != null;
+    } while (head.arrive(state));
+    loopRows[depth] = Control.NONE;
+    state = Objects.requireNonNull(head.arrived);
+    state = rows == null ? state.dead() : state;
     addTo(loop.assigned(), each);
   }
 
   private void addTo(BitSet variables, Sources more) {
-    for (int i = variables.nextSetBit(0);
-        i >= 0 && !more.isEmpty();
-        i = variables.nextSetBit(i + 1)) {
-      state.values[i] = state.values[i].plus(more);
+    if (!more.isEmpty()) {
+      variables.stream().forEach(i -> state = state.with(i, value(i).plus(more)));
     }
   }
 
   private void jump(@Nullable Target target) {
     if (target != null) {
-      state.guards[target.depth] = control(target.depth + 1);
-      again |= State.arrive(target, state) && labelsPassed.contains(target);
+      state = state.withGuard(target.depth, control(target.depth, target.depth + 1));
+      again |= target.arrive(state) && labelsPassed.contains(target);
     } else if (catcher != null) {
       catcher.raisedUnder = catcher.raisedUnder.union(conditions);
     }
-    state.live = false;
+    state = state.dead();
   }
 }

@@ -1,59 +1,49 @@
 package dev.calcitelineage.bind.flow;
 
-import dev.calcitelineage.metadata.Sources;
+import org.jspecify.annotations.Nullable;
 import dev.calcitelineage.metadata.Value;
 
-/** What is known at one point of a program. */
-final class State {
-  final Value[] values;
-
-  /** By a block's depth, what decided that no jump to its end has been taken. */
-  final Sources[] guards;
-
-  /** Code after a jump is still followed, since nothing is simplified away, but joins nothing. */
-  boolean live;
-
-  State(Value[] values, Sources[] guards, boolean live) {
-    this.values = values;
-    this.guards = guards;
-    this.live = live;
+/**
+ * What is known at one point of a program.
+ *
+ * @param guards by a block's depth, what decided that no jump to its end has been taken
+ * @param live false after a jump; such code is still followed, since nothing is simplified away,
+ *     but joins nothing
+ */
+record State(Trie<Value> values, Trie<Control> guards, boolean live) {
+  State with(int variable, Value value) {
+    return new State(values.with(variable, value), guards, live);
   }
 
-  State copy() {
-    return new State(values.clone(), guards.clone(), live);
+  State withGuard(int depth, Control guard) {
+    Trie<Control> changed = guards.with(depth, guard);
+    return changed == guards ? this : new State(values, changed, live);
   }
 
-  /** Adds another way of getting here; true if that is news. */
-  boolean join(State other) {
-    boolean changed = false;
-    for (int i = 0; i < guards.length; i++) {
-      Sources both = guards[i].union(other.guards[i]);
-      changed |= both != guards[i];
-      guards[i] = both;
-    }
-    if (other.live && !live) {
-      System.arraycopy(other.values, 0, values, 0, values.length);
-      live = true;
-      return true;
-    }
-    for (int i = 0; other.live == live && i < values.length; i++) {
-      if (values[i] != other.values[i]) {
-        Value both = values[i].union(other.values[i]);
-        if (both != values[i] && !both.equals(values[i])) {
-          values[i] = both;
-          changed = true;
-        }
-      }
-    }
-    return changed;
+  State dead() {
+    return new State(values, guards, false);
   }
 
-  /** Whether {@link #join} found news, or there was no state yet. */
-  static boolean arrive(Target target, State state) {
-    if (target.arrived == null) {
-      target.arrived = state.copy();
-      return true;
+  /** With another way of getting here; this very object if that is no news. */
+  State join(@Nullable State other) {
+    if (other == null) {
+      return this;
     }
-    return target.arrived.join(state);
+    Trie<Control> anyGuard = guards.merge(other.guards, Control::union);
+    Trie<Value> any =
+        live == other.live ? union(values, other.values) : live ? values : other.values;
+    boolean reached = live || other.live;
+    return any == values && anyGuard == guards && reached == live
+        ? this
+        : new State(any, anyGuard, reached);
+  }
+
+  static Trie<Value> union(Trie<Value> first, Trie<Value> second) {
+    return first.merge(
+        second,
+        (own, other) -> {
+          Value both = own.union(other);
+          return both.equals(own) ? own : both;
+        });
   }
 }

@@ -1,5 +1,7 @@
 package dev.calcitelineage.bind.flow;
 
+import dev.calcitelineage.metadata.Sources;
+
 import dev.calcitelineage.metadata.Value;
 import java.util.BitSet;
 import java.util.List;
@@ -9,6 +11,11 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Step {
   /** How an assignment treats what the variable held, and the conditions in force. */
   enum Mode {
+    /**
+     * Replaces the value, whatever the conditions: for a loop's variable or an argument, whose uses
+     * stand under those conditions themselves.
+     */
+    BIND,
     /** Replaces the value, on which the conditions are CONDITIONAL. */
     REPLACE,
     /** Adds to the value, as to one element of an array. */
@@ -25,8 +32,12 @@ public sealed interface Step {
   /** Fills a cell. For {@code rows}, what decides whether the step runs is added. */
   record Observe(Cell cell, boolean rows) implements Step {}
 
-  /** Each arm runs under its own and all earlier conditions; one more arm is the ELSE. */
-  record Branch(List<Value> conditions, List<List<Step>> arms) implements Step {}
+  /**
+   * Each arm runs under its own condition, if it has one, and all earlier ones.
+   *
+   * @param exhaustive whether one of the arms always runs
+   */
+  record Branch(List<Condition> conditions, List<List<Step>> arms, boolean exhaustive) implements Step {}
 
   /**
    * Steps that a jump to {@code end} leaves.
@@ -41,7 +52,7 @@ public sealed interface Step {
    *
    * @param head holds the state at the top of the loop so far
    */
-  record Loop(Target head, @Nullable Value rows, List<Step> body, BitSet assigned)
+  record Loop(Target head, @Nullable Sources rows, List<Step> body, BitSet assigned)
       implements Step {}
 
   /** Goes to the target; with none, raises an error. */

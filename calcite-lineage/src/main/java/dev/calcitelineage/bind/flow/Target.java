@@ -11,4 +11,11 @@ public final class Target {
   @Nullable State arrived;
 
   public Target() {}
+
+  /** Adds a way of getting here; true if that is news. */
+  boolean arrive(State state) {
+    State before = arrived;
+    arrived = before == null ? state : before.join(state);
+    return arrived != before;
+  }
 }

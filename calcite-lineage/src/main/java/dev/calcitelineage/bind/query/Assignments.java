@@ -32,22 +32,30 @@ public final class Assignments {
   private final Binder binder;
   private final Binding binding;
 
+  private final Step.Mode replace;
+
   public Assignments(Binder binder) {
+    this(binder, Step.Mode.REPLACE);
+  }
+
+  private Assignments(Binder binder, Step.Mode replace) {
     this.binder = binder;
     this.binding = binder.binding;
+    this.replace = replace;
+  }
+
+  /** For the variables of a FOR loop, on which the conditions around it have no bearing. */
+  public static Assignments ofLoop(Binder binder) {
+    return new Assignments(binder, Step.Mode.BIND);
   }
 
   /**
    * Replaces a variable or its field. {@code text} is the expression, where its text may be folded.
    */
   public void assign(Name target, RexNode value, @Nullable Expr text) {
-    // A number in a variable is mostly a counter, of which one value would hide the others.
-    Text folded =
-        text == null || Rex.type(value).family() == Family.NUMBER
-            ? null
-            : new Texts(binder).fold(text);
-    VariableNames.Found found = new VariableNames(binder).findOrGlobal(target);
-    store(found, target, value, Step.Mode.REPLACE);
+VariableNames.Found found = new VariableNames(binder).findOrGlobal(target);
+    Text folded = text == null ? null : new Texts(binder).assigned(text, Rex.type(value), found.variable().type());
+    store(found, target, value, replace);
     if (found.length() == target.parts().size()) {
       binding
           .variables()
@@ -84,7 +92,7 @@ public final class Assignments {
     RexNode stored =
         !path.isEmpty() || variable.declaresFields() ? Coercions.to(value, type) : value;
     binding.program().assign(variable.slot(), path, binding.lineage(stored), mode);
-    if (path.isEmpty() && (mode == Step.Mode.REPLACE || given.innerFields() != null)) {
+    if (path.isEmpty() && (mode != Step.Mode.ADD || given.innerFields() != null)) {
       variable.adopt(given);
     }
   }
@@ -117,7 +125,7 @@ public final class Assignments {
     List<Slot> held = new ArrayList<>();
     for (int i = 0; targets.size() > 1 && i < values.size(); i++) {
       held.add(binding.newLocal("into"));
-      binding.program().assign(held.get(i), binding.lineage(Rex.plus(values.get(i), plan.rows())));
+      binding.program().bind(held.get(i), binding.lineage(Rex.plus(values.get(i), plan.rows())));
     }
     found(plan);
     for (int i = 0; i < values.size(); i++) {
@@ -143,7 +151,7 @@ public final class Assignments {
 
   void found(Sources rows) {
     if (binding.tracksFound()) {
-      binding.program().assign(binding.foundSlot(), Value.of(rows));
+      binding.program().bind(binding.foundSlot(), Value.of(rows));
     }
   }
 
@@ -155,8 +163,7 @@ public final class Assignments {
         .assign(
             cursor.slot(),
             List.of(),
-            TableValues.of(binding.lineage(plan), cursor.type()),
-            Step.Mode.REPLACE_ROWS);
+            TableValues.of(binding.lineage(plan), cursor.type()), replace == Step.Mode.BIND ? replace : Step.Mode.REPLACE_ROWS);
   }
 
   /** Binds a cursor's query once. The variables in it are read at each OPEN. */

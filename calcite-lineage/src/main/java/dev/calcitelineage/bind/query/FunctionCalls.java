@@ -109,14 +109,33 @@ final class FunctionCalls {
    */
   @Nullable Produced table(Expr.Call call, List<Identifier> names, boolean orMarker) {
     Overloads overloads = new Overloads(binding, call.name(), false);
+    Plan returned = orMarker && overloads.isEmpty() ? ofProcedure(call) : null;
+    if (returned != null) {
+      return Produced.of(returned);
+    }
     return orMarker || (!overloads.isEmpty() && overloads.takes(call.arguments()))
         ? rows(invoke(call, overloads), names)
         : null;
   }
 
+  /** Snowflake's {@code FROM TABLE(p())}; null unless it is a procedure that returns a table. */
+  private @Nullable Plan ofProcedure(Expr.Call call) {
+    Overloads procedures = new Overloads(binding, call.name(), true);
+    if (!procedures.returnTables()) {
+      return null;
+    }
+    Invocation invocation = invoke(call, procedures);
+    invocation.list(RoutineKind.TABLE, List.of());
+    List<Plan> returned = new ArrayList<>();
+    if (invocation.resolution(RoutineKind.TABLE) == Resolution.RESOLVED) {
+      invocation.perform((key, rows) -> returned.add(rows));
+    }
+    return returned.isEmpty() ? invocation.markers(Shape.OPEN) : returned.get(0);
+  }
+
   private Invocation invoke(Expr.Call call, Overloads overloads) {
     return new Invocation(
-        binder, call.name(), call, Argument.bindAll(binder, call.arguments(), scope), overloads);
+        binder, call.name(), call, Argument.bindAll(binder, overloads.withTables(call.arguments()), scope), overloads);
   }
 
   private Produced rows(Invocation invocation, List<Identifier> names) {

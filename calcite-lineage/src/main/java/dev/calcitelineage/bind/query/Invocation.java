@@ -1,5 +1,9 @@
 package dev.calcitelineage.bind.query;
 
+import dev.calcitelineage.bind.scope.Dataset;
+import java.util.Locale;
+import dev.calcitelineage.bind.scope.Variable;
+
 import dev.calcitelineage.bind.findings.CallSite;
 import dev.calcitelineage.bind.findings.Written;
 import dev.calcitelineage.bind.flow.Program;
@@ -253,6 +257,10 @@ final class Invocation {
   private RexNode converted(RexNode value, DataType wanted) {
     Shape given = Rex.type(value).fields();
     Shape declared = wanted.fields();
+    if (wanted.family() == Family.TABLE && declared == null && given != null && Rex.type(value).family() == Family.CURSOR) {
+      RelLineage rows = TableValues.read(binding.lineage(value), Rex.type(value));
+      return Rex.given(TableValues.byName(binding.lineage(binding.scan(given, rows).row()), rows.rows()), wanted);
+    }
     if (wanted.family() != Family.TABLE || given == null || declared == null || given.isOpen()) {
       return Coercions.to(value, wanted);
     }
@@ -293,7 +301,10 @@ final class Invocation {
     wiring().forEach((parameter, value) -> values.put(parameter, binding.lineage(value)));
     for (Summary.Write write : known.writes()) {
       RelLineage lineage = Calls.direct(write.lineage()).substitute(values::get);
-      if (write.kind() != Output.Kind.RESULT) {
+      Variable own = write.unresolved() ? binding.variables().temporaryTables().get(write.key().toLowerCase(Locale.ROOT)) : null;
+      if (own != null) {
+        writeTemporary(own, binding.scan(write.shape(), lineage));
+      } else if (write.kind() != Output.Kind.RESULT) {
         binding
             .findings()
             .write(write.key(), write.kind(), write.unresolved())
@@ -305,6 +316,34 @@ final class Invocation {
     assignOutputs(known, values);
   }
 
+  /** A T-SQL procedure sees its caller's temporary tables, without knowing their columns. */
+  private void writeTemporary(Variable table, Plan rows) {
+    Writing writing = new Writing(binder, Dataset.of(table));
+    Shape shape = writing.target().shape();
+    if (IntStream.range(0, rows.width()).allMatch(i -> shape.indexOf(rows.shape().name(i)) >= 0)) {
+      writing.setByName(rows, at);
+    } else {
+      new Inserts(binder).pair(writing, List.of(), rows, at);
+    }
+    writing.finish(rows);
+  }
+
+  /**
+   * Gives markers to the variables that a procedure which cannot be seen into may fill: its OUT
+   * arguments or, if it is missing, those that have no value yet.
+   */
+  void markOutputs() {
+    VariableNames variables = new VariableNames(binder);
+    for (int i = 0; i < arguments.size(); i++) {
+      Parameter parameter = fit == null ? null : fit.parameters().get(i);
+      if (arguments.get(i).syntax().value() instanceof Name target
+          && (parameter != null ? parameter.isOut() : variables.isUnset(target))) {
+        String column = parameter != null ? parameter.getName() : target.last().name();
+        new Assignments(binder).assign(target, Markers.of(label(), column, values()), null);
+      }
+    }
+  }
+
   /** All at once: one output may be computed from the variable that takes another. */
   private void assignOutputs(Summary known, Map<Slot, Value> values) {
     Program program = binding.program();
@@ -314,11 +353,7 @@ final class Invocation {
         .forEach(
             (variable, assigned) -> {
               Slot copy = binding.newLocal(variable.name());
-              program.assign(
-                  copy,
-                  List.of(),
-                  Calls.direct(assigned.value()).substitute(values::get),
-                  assigned.type().hasRows() ? Step.Mode.REPLACE_ROWS : Step.Mode.REPLACE);
+              program.bind(copy, Calls.direct(assigned.value()).substitute(values::get));
               held.put(variable, copy);
             });
     for (int i = 0; i < arguments.size(); i++) {

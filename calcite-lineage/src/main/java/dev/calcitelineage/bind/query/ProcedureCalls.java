@@ -1,5 +1,7 @@
 package dev.calcitelineage.bind.query;
 
+import dev.calcitelineage.bind.scope.Variable;
+
 import com.google.common.collect.Lists;
 import dev.calcitelineage.bind.scope.Binding;
 import dev.calcitelineage.bind.scope.Plan;
@@ -53,8 +55,15 @@ public final class ProcedureCalls {
             ? invocation.result(summary.shape()).value()
             : resolved ? Rex.NONE : invocation.assumed(Role.TRANSFORMATION);
     Value returned = binding.lineage(status);
+Variable resultSet = call.results().isEmpty() ? null : new VariableNames(binder).findOrGlobal(call.results().get(0)).variable();
+    if (resolved && resultSet != null && resultSet.type().hasRows()) {
+      invocation.perform((key, rows) -> new Assignments(binder).open(resultSet, rows));
+      return true;
+    }
     if (resolved) {
       invocation.perform(results);
+    } else {
+      invocation.markOutputs();
     }
     for (Name target : call.results()) {
       new Assignments(binder).assign(target, Rex.given(returned, DataType.UNKNOWN), null);
@@ -68,16 +77,8 @@ public final class ProcedureCalls {
       return binding.scan(
           Shape.OPEN, new Columns(call.name().toString(), Shape.OPEN, false).lineage());
     }
-    RexNode arguments =
-        Rex.computed(
-            Role.TRANSFORMATION,
-            binder.expressions.all(Lists.transform(call.arguments(), Item::value), new Scope(null)),
-            DataType.UNKNOWN);
-    RexNode marker =
-        Rex.given(
-            Value.of(Origin.column(Text.display(call.name().toString()), Origin.ALL, true)),
-            DataType.UNKNOWN);
-    return binding.row(new Projection().add(Shape.STAR, Rex.plus(marker, Rex.assumed(arguments))));
+List<RexNode> arguments = binder.expressions.all(Lists.transform(call.arguments(), Item::value), new Scope(null));
+    return binding.row(new Projection().add(Shape.STAR, Markers.of(call.name().toString(), Origin.ALL, arguments)));
   }
 
   private boolean isSystem(Name name) {

@@ -1,5 +1,15 @@
 package dev.calcitelineage.bind.query;
 
+import java.util.ArrayList;
+import java.util.stream.Collectors;
+import dev.calcitelineage.catalog.DataType;
+import dev.calcitelineage.dialect.Family;
+import java.util.stream.IntStream;
+import java.util.Locale;
+import dev.calcitelineage.bind.scope.Variable;
+import com.google.common.base.CharMatcher;
+import com.google.common.primitives.Ints;
+
 import com.google.common.collect.Lists;
 import dev.calcitelineage.bind.scope.Binding;
 import dev.calcitelineage.bind.scope.Text;
@@ -16,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Folds an expression to as much of its text as can be known, for dynamic SQL. */
 public final class Texts {
+ private static final int MAX_NAMES = 256;
   private static final Pattern FORMAT_SPECIFIER =
       Pattern.compile("%(?:(\\d{1,4})\\$)?[-+ #0']*\\d*(?:\\.\\d+)?([a-zA-Z%])");
 
@@ -27,6 +38,38 @@ public final class Texts {
     this.binding = binder.binding;
   }
 
+  /** What a variable of the {@code declared} type is known to hold; of an array, any element. */
+  @Nullable Text assigned(Expr expr, DataType given, DataType declared) {
+    if (given.family() == Family.ARRAY || declared.family() == Family.ARRAY) {
+      return elements(expr);
+    }
+    // Arithmetic is not worked out.
+    return given.family() == Family.NUMBER && !(expr instanceof Expr.Literal || expr instanceof Name) ? null : fold(expr);
+  }
+
+  /** Any one element of an array; null unless they are spelt out. */
+  public @Nullable Text elements(Expr array) {
+    if (array instanceof Expr.Cast cast) {
+      return elements(cast.operand());
+    }
+    if (array instanceof Expr.Array list && !list.elements().isEmpty()) {
+      return Text.anyOf(foldAll(list.elements()));
+    }
+    Variable variable = array instanceof Name name ? variable(name) : null;
+    return variable != null && variable.type().family() == Family.ARRAY && variable.text() != Text.UNSET ? variable.text() : null;
+  }
+
+  private @Nullable Variable variable(Name name) {
+    VariableNames.Found found = new VariableNames(binder).find(name);
+    return found != null && found.length() == name.parts().size() ? found.variable() : null;
+  }
+
+  /** Equal for conditions that are spelt alike; null for none. */
+  public @Nullable String condition(List<Expr> tests) {
+    String sql = tests.stream().map(binding.document()::text).collect(Collectors.joining(";"));
+    return tests.isEmpty() ? null : CharMatcher.whitespace().removeFrom(sql);
+  }
+
   public Text fold(Expr expr) {
     Text text = null;
     if (expr instanceof Expr.Literal literal) {
@@ -35,15 +78,20 @@ public final class Texts {
               ? Text.UNSET
               : literal.kind() == Expr.Literal.Kind.TYPED ? null : Text.constant(literal.text());
     } else if (expr instanceof Name name) {
-      VariableNames.Found found = new VariableNames(binder).find(name);
-      text =
-          found != null && found.length() == name.parts().size() ? found.variable().text() : null;
+      Variable variable = variable(name);
+      text = variable == null || variable.type().family() == Family.ARRAY ? null : variable.text();
+    } else if (expr instanceof Expr.Index element) {
+      text = elements(element.operand());
     } else if (expr instanceof Expr.Operation operation) {
       text = operation(operation);
     } else if (expr instanceof Expr.Cast cast) {
       text = fold(cast.operand());
     } else if (expr instanceof Expr.Case choice) {
-      text = Text.anyOf(foldAll(choice.results()));
+      List<Expr> tests = new ArrayList<>(choice.conditions());
+      if (choice.operand() != null) {
+        tests.add(choice.operand());
+      }
+      text = choice(tests, choice.results());
     } else if (expr instanceof Expr.Call call) {
       text = call(call.name().last().lower(), Lists.transform(call.arguments(), Item::value));
     } else if (expr instanceof Expr.Subquery subquery
@@ -59,13 +107,38 @@ public final class Texts {
     return Text.hole(source.substring(expr.start(), Math.min(expr.end(), expr.start() + 80)));
   }
 
+/** An alternative that is NULL makes all that it is joined to NULL, and so runs nothing. */
+  private Text choice(List<Expr> tests, List<Expr> results) {
+    List<Integer> arms = new ArrayList<>();
+    List<Text> texts = new ArrayList<>();
+    for (int i = 0; i < results.size(); i++) {
+      Text text = fold(results.get(i));
+      if (text != Text.UNSET || binding.has(Trait.NULL_IS_EMPTY)) {
+        arms.add(i);
+        texts.add(text);
+      }
+    }
+    return Text.anyOf(condition(tests), arms, texts);
+  }
+
   /** The table that an expression names, as in {@code IDENTIFIER(:t)}. */
   Name name(Expr expr) {
-    List<String> texts = fold(expr).cover(2);
-    String text = texts.size() == 1 ? texts.get(0) : hole(expr).cover(1).get(0);
+    List<Name> names = names(expr);
+    return names.size() == 1 ? names.get(0) : name(hole(expr).cover(1).get(0), expr);
+  }
+
+  /** Each name that the expression's text may be. */
+  public List<Name> names(Expr expr) {
+    Text text = fold(expr);
+    binding.variables().texts().runs(text);
+    List<String> texts = text.cover(MAX_NAMES + 1);
+    return (texts.size() > MAX_NAMES || text == Text.UNSET ? hole(expr).cover(1) : texts)
+        .stream().map(one -> name(one, expr)).toList();
+  }
+
+  private Name name(String text, Expr at) {
     Name name = binding.workbench().parser(binding.namespace().dialect()).name(text);
-    return new Name(
-        name != null ? name.parts() : List.of(Identifier.loose(text)), expr.start(), expr.end());
+    return new Name(name != null ? name.parts() : List.of(Identifier.loose(text)), at.start(), at.end());
   }
 
   private List<Text> foldAll(List<Expr> exprs) {
@@ -90,7 +163,7 @@ public final class Texts {
   }
 
   private Text concatenation(List<Expr> operands) {
-    return Text.apply(foldAll(operands), parts -> String.join("", parts));
+    return Text.joined(foldAll(operands));
   }
 
   private @Nullable Text call(String function, List<Expr> arguments) {
@@ -104,9 +177,11 @@ public final class Texts {
           Text.apply(
               foldAll(arguments),
               parts -> String.join(parts.get(0), parts.subList(1, parts.size())));
-      case "coalesce", "isnull", "ifnull", "nvl" -> Text.anyOf(foldAll(arguments));
+      case "coalesce", "isnull", "ifnull", "nvl" -> Text.anyOf(foldAll(arguments.stream().filter(argument -> !isNull(argument)).toList()));
+      case "decode" -> count < 3 ? null : choice(List.of(), IntStream.range(2, count).filter(i -> i % 2 == 0 || i == count - 1).mapToObj(arguments::get).toList());
+      case "upper", "lower" -> changeCase(fold(arguments.get(0)), function.equals("upper"));
       case "if", "iif", "iff", "nvl2" ->
-          count < 2 ? null : Text.anyOf(foldAll(arguments.subList(1, count)));
+          count < 2 ? null : choice(arguments.subList(0, 1), arguments.subList(1, count));
       case "replace" -> count != 3 ? null : Text.apply(foldAll(arguments), Texts::replace);
       case "format", "formatmessage", "format_string", "printf" ->
           Text.apply(foldAll(arguments), this::format);
@@ -138,6 +213,19 @@ public final class Texts {
     };
   }
 
+  /** Whether it is certain to be NULL, as the list so far is in {@code COALESCE(list + ',', '')}. */
+  private boolean isNull(Expr expr) {
+    if (expr instanceof Expr.Operation operation) {
+      boolean joins = operation.kind() == Expr.Operation.Kind.CONCAT || operation.kind() == Expr.Operation.Kind.PLUS;
+      return joins && !binding.has(Trait.NULL_IS_EMPTY) && operation.operands().stream().anyMatch(this::isNull);
+    }
+    return (expr instanceof Name || expr instanceof Expr.Literal) && fold(expr) == Text.UNSET;
+  }
+
+  private static Text changeCase(Text text, boolean upper) {
+    return Text.apply(List.of(text), parts -> upper ? parts.get(0).toUpperCase(Locale.ROOT) : parts.get(0).toLowerCase(Locale.ROOT));
+  }
+
   private static String replace(List<String> parts) {
     String text = parts.get(0);
     String from = parts.get(1);
@@ -151,7 +239,7 @@ public final class Texts {
   private static @Nullable Text character(Expr code) {
     Integer point =
         code instanceof Expr.Literal literal
-            ? com.google.common.primitives.Ints.tryParse(literal.text())
+            ? Ints.tryParse(literal.text())
             : null;
     return point != null && Character.isValidCodePoint(point)
         ? Text.constant(Character.toString(point))

@@ -1,13 +1,10 @@
 package dev.calcitelineage.bind.scope;
+import com.google.common.graph.Traverser;
 
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashSet;
-import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.List;
+import com.google.common.collect.Lists;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,42 +15,61 @@ public final class Text {
   /** Encloses the label of a hole. The parser takes it for a letter. */
   public static final char HOLE = '\uFFFC';
 
-  /** What a variable holds before its first assignment. */
+  /** NULL, which is also what a variable holds before its first assignment. */
   public static final Text UNSET = constant("");
 
-  /** A string built by more steps than this, or longer than this, counts as not known. */
-  private static final int MAX_DEPTH = 1000;
+  /** A longer string counts as not known. */
+  static final int MAX_LENGTH = 4_000_000;
 
-  private static final int MAX_LENGTH = 4_000_000;
+  static final String TOO_LONG = HOLE + "text" + HOLE;
 
-  private final @Nullable String constant;
-  private final List<Text> parts;
+  /** What a node makes of its parts. */
+  sealed interface Form {}
 
-  /** Null for alternatives. */
-  private final @Nullable Function<List<String>, String> operation;
+  record Constant(String text) implements Form {}
 
-  private final int depth;
+  record Joined() implements Form {}
+
+  record Computed(Function<List<String>, String> operation) implements Form {}
+
+  /**
+   * Any one of the parts.
+   *
+   * @param condition the SQL that decides which, if known; choices by the same SQL go together
+   * @param arms the arm of that condition for each part; the last part is that of any other arm too
+   */
+  record Choice(@Nullable String condition, List<Integer> arms) implements Form {}
+
+  /** One string that a text may be. One that is not {@code needed} only leaves pieces out. */
+  public record Variant(String text, boolean needed) {}
+
+  final Form form;
+  final List<Text> parts;
+
+  /** That of the longest alternative, as far as it can be told without computing. */
+  final long length;
+
   private final boolean known;
+  private final boolean alternatives;
 
-  private Text(
-      @Nullable String constant,
-      List<Text> parts,
-      @Nullable Function<List<String>, String> operation) {
-    this.constant = constant;
+  private Text(Form form, List<Text> parts) {
+    this.form = form;
     this.parts = parts;
-    this.operation = operation;
-    int deepest = 0;
-    boolean anyKnown = constant != null && !isHole(constant);
+    long size = form instanceof Constant constant ? constant.text.length() : 0;
+    boolean anyKnown = form instanceof Constant constant && !isHole(constant.text);
+    boolean anyChoice = form instanceof Choice;
     for (Text part : parts) {
-      deepest = Math.max(deepest, part.depth + 1);
+      size = form instanceof Choice ? Math.max(size, part.length) : size + part.length;
       anyKnown |= part.known;
+      anyChoice |= part.alternatives;
     }
-    this.depth = deepest;
+    this.length = size;
     this.known = anyKnown;
+    this.alternatives = anyChoice;
   }
 
   public static Text constant(String text) {
-    return new Text(text, List.of(), null);
+    return new Text(new Constant(text.length() > MAX_LENGTH ? TOO_LONG : text), List.of());
   }
 
   /** An unknown piece; {@code label} is cut down to what a name may hold. */
@@ -88,28 +104,34 @@ public final class Text {
   }
 
   public static Text anyOf(List<Text> alternatives) {
-    List<Text> distinct = List.copyOf(new LinkedHashSet<>(alternatives));
-    return distinct.size() == 1 ? distinct.get(0) : limited(new Text(null, distinct, null));
+    return anyOf(null, IntStream.range(0, alternatives.size()).boxed().toList(), alternatives);
+  }
+
+  /** The text of each of those arms of a condition. The last text is that of any other arm too. */
+  public static Text anyOf(@Nullable String condition, List<Integer> arms, List<Text> texts) {
+    if (texts.isEmpty()) {
+      return UNSET;
+    }
+    return texts.stream().allMatch(text -> text == texts.get(0))
+        ? texts.get(0)
+        : new Text(new Choice(condition, arms), texts);
+  }
+
+  public static Text joined(List<Text> pieces) {
+    return limited(new Text(new Joined(), pieces));
   }
 
   /** The result of an operation on one alternative of each operand. */
   public static Text apply(List<Text> operands, Function<List<String>, String> operation) {
-    List<String> constants = new ArrayList<>(operands.size());
-    for (Text operand : operands) {
-      if (operand.constant == null) {
-        return limited(new Text(null, operands, operation));
-      }
-      constants.add(operand.constant);
-    }
-    return constant(limited(operation.apply(constants)));
+    Text text = limited(new Text(new Computed(operation), operands));
+    return text.alternatives ? text : constant(text.cover(1).get(0));
   }
 
   private static Text limited(Text text) {
-    return text.depth > MAX_DEPTH ? hole("text") : text;
-  }
-
-  private static String limited(String text) {
-    return text.length() > MAX_LENGTH ? HOLE + "text" + HOLE : text;
+    if (text.length == 0 && text.form instanceof Joined) {
+      return constant("");
+    }
+    return text.length > MAX_LENGTH ? constant(TOO_LONG) : text;
   }
 
   /** Whether any piece of it is a constant. */
@@ -118,59 +140,25 @@ public final class Text {
   }
 
   public boolean hasAlternatives() {
-    return constant == null;
+    return alternatives;
   }
 
   /**
    * Up to {@code limit} strings, in which every alternative occurs at least once if that is enough.
    */
+  public List<Variant> variants(int limit) {
+    return form instanceof Constant constant
+        ? List.of(new Variant(constant.text, true))
+        : new Cover(this).variants(limit);
+  }
+
+  /** The strings of the {@link #variants}. */
   public List<String> cover(int limit) {
-    Set<Text> covered = new HashSet<>();
-    Set<String> strings = new LinkedHashSet<>();
-    for (int round = 0; round < limit; round++) {
-      Map<Text, Boolean> fresh = new HashMap<>();
-      if (!isFresh(covered, fresh)) {
-        break;
-      }
-      strings.add(render(covered, fresh, new HashMap<>()));
-    }
-    return List.copyOf(strings);
+    return Lists.transform(variants(limit), Variant::text);
   }
 
-  /** Whether some piece has not been in any string yet. */
-  private boolean isFresh(Set<Text> covered, Map<Text, Boolean> fresh) {
-    Boolean answer = fresh.get(this);
-    if (answer == null) {
-      answer = !covered.contains(this);
-      for (Text part : parts) {
-        answer |= part.isFresh(covered, fresh);
-      }
-      fresh.put(this, answer);
-    }
-    return answer;
-  }
-
-  private String render(Set<Text> covered, Map<Text, Boolean> fresh, Map<Text, String> rendered) {
-    covered.add(this);
-    String text = constant != null ? constant : rendered.get(this);
-    if (text != null) {
-      return text;
-    }
-    if (operation == null) {
-      // The last alternative has the most appended, so the first round takes all optional pieces.
-      Text chosen = parts.get(0);
-      for (Text part : parts) {
-        chosen = fresh.getOrDefault(part, false) ? part : chosen;
-      }
-      text = chosen.render(covered, fresh, rendered);
-    } else {
-      List<String> operands = new ArrayList<>(parts.size());
-      for (Text part : parts) {
-        operands.add(part.render(covered, fresh, rendered));
-      }
-      text = limited(operation.apply(operands));
-    }
-    rendered.put(this, text);
-    return text;
+  /** Each node once, parts before what is made of them. */
+  Iterable<Text> nodes() {
+    return Traverser.<Text>forGraph(text -> text.parts).depthFirstPostOrder(this);
   }
 }

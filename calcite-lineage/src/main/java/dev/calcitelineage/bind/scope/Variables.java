@@ -30,12 +30,11 @@ public final class Variables {
   private static final class Shared {
     final Map<String, Variable> temporaryTables = new HashMap<>();
     final Map<String, Variable> globals = new HashMap<>();
-    final List<TextChange> textChanges = new ArrayList<>();
-    int branches;
+    final TextHistory texts = new TextHistory();
     @Nullable Variable found;
   }
 
-  private record TextChange(Variable variable, @Nullable Text before) {}
+  
 
   /** The outermost scope of a routine or a session. */
   public Variables() {
@@ -132,44 +131,12 @@ public final class Variables {
     return List.of();
   }
 
-  public void setText(Variable variable, @Nullable Text text) {
-    if (shared.branches > 0) {
-      shared.textChanges.add(new TextChange(variable, variable.text()));
-    }
-    variable.text(text);
+public TextHistory texts() {
+    return shared.texts;
   }
 
-  /**
-   * Lowers alternatives, each from the texts that variables hold now. Afterwards a variable holds
-   * any of its texts.
-   *
-   * @param exhaustive whether one of them always runs
-   */
-  public void alternatives(List<Runnable> arms, boolean exhaustive) {
-    List<TextChange> changes = shared.textChanges;
-    Map<Variable, List<Text>> outcomes = new LinkedHashMap<>();
-    shared.branches++;
-    for (Runnable arm : arms) {
-      int mark = changes.size();
-      arm.run();
-      Set<Variable> changed = new HashSet<>();
-      for (TextChange change : changes.subList(mark, changes.size())) {
-        Variable variable = change.variable();
-        if (changed.add(variable)) {
-          outcomes.computeIfAbsent(variable, key -> new ArrayList<>()).add(Text.of(variable));
-          variable.text(change.before());
-        }
-      }
-      changes.subList(mark, changes.size()).clear();
-    }
-    shared.branches--;
-    outcomes.forEach(
-        (variable, texts) -> {
-          if ((!exhaustive || texts.size() < arms.size()) && variable.text() != Text.UNSET) {
-            texts.add(0, Text.of(variable));
-          }
-          setText(variable, Text.anyOf(texts));
-        });
+  public void setText(Variable variable, @Nullable Text text) {
+    shared.texts.set(variable, text);
   }
 
   /** Forgets the text of whichever variable has that slot. */

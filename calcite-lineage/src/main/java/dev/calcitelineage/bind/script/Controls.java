@@ -1,5 +1,14 @@
 package dev.calcitelineage.bind.script;
 
+import java.util.ArrayDeque;
+import dev.calcitelineage.bind.flow.Condition;
+import java.util.Deque;
+import dev.calcitelineage.model.Diagnostic;
+import dev.calcitelineage.metadata.Origin;
+import dev.calcitelineage.bind.query.Results;
+import dev.calcitelineage.metadata.SourcesBuilder;
+import dev.calcitelineage.bind.query.Texts;
+
 import com.google.common.collect.Lists;
 import dev.calcitelineage.bind.flow.Program;
 import dev.calcitelineage.bind.flow.Step;
@@ -37,7 +46,7 @@ import java.util.function.Supplier;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
 
-/** Lowers blocks, assignments, branches, loops and jumps. */
+/** Lowers blocks, assignments, branches, calls and jumps. */
 final class Controls {
   private final Lowering lowering;
   private final Binder binder;
@@ -65,13 +74,11 @@ final class Controls {
     } else if (statement instanceof Procedural.Assign assign) {
       assign(assign);
     } else if (statement instanceof Procedural.If choice) {
-      List<Value> conditions = choice.conditions().stream().map(this::value).toList();
-      branch(
-          conditions, Lists.transform(choice.branches(), branch -> () -> lowering.lower(branch)));
+      branch(choice.conditions(), Lists.transform(choice.branches(), branch -> () -> lowering.lower(branch)));
     } else if (statement instanceof Procedural.Loop loop) {
-      loop(loop);
+      new Loops(lowering).loop(loop);
     } else if (statement instanceof Procedural.ForRange range) {
-      forRange(range);
+      new Loops(lowering).forRange(range);
     } else if (statement instanceof Procedural.Jump jump) {
       jump(jump);
     } else if (statement instanceof Procedural.Label label) {
@@ -79,11 +86,11 @@ final class Controls {
     } else if (statement instanceof Procedural.Evaluate evaluate) {
       evaluate(evaluate);
     } else if (statement instanceof Procedural.Call call) {
-      new ProcedureCalls(binder).bind(call, lowering.results);
+      call(call, false);
     } else if (statement instanceof Procedural.Execute execute) {
-      new DynamicSql(lowering).execute(execute, false);
+      DynamicSql.execute(lowering, execute, false);
     } else if (statement instanceof Procedural.DeclareHandler handler) {
-      branch(List.of(Value.NONE), List.of(() -> lowering.lower(handler.body())));
+      program.branch(List.of(), handlers(List.of(handler.body())), false);
     } else if (!new Cursors(lowering).lower(statement)) {
       returning(statement);
     }
@@ -111,18 +118,67 @@ final class Controls {
     return binding.lineage(binder.expression(expr));
   }
 
-  /** Lowers each arm under its condition; one more arm than conditions is the ELSE. */
-  void branch(List<Value> conditions, List<Runnable> arms) {
-    program.branch(conditions, alternatives(arms, arms.size() > conditions.size()));
+/** Lowers each arm under its condition; one more arm than conditions is the ELSE. */
+  void branch(List<Expr> tests, List<Runnable> arms) {
+    List<Condition> conditions = tests.stream().map(test -> condition(List.of(test))).toList();
+    boolean exhaustive = arms.size() > tests.size();
+    program.branch(conditions, alternatives(arms, exhaustive, tests), exhaustive);
   }
 
-  List<List<Step>> alternatives(List<Runnable> arms, boolean exhaustive) {
+  /** Lowers arms of which one always runs. */
+  void oneOf(Condition decides, List<Runnable> arms) {
+    program.branch(List.of(decides), alternatives(arms, true, List.of()), true);
+  }
+
+  private List<List<Step>> handlers(List<Statement> bodies) {
+    return alternatives(Lists.transform(bodies, body -> () -> lowering.lower(body)), false, List.of());
+  }
+
+  private List<List<Step>> alternatives(List<Runnable> arms, boolean exhaustive, List<Expr> tests) {
     List<List<Step>> steps = new ArrayList<>(arms.size());
-    binding
-        .variables()
-        .alternatives(
-            Lists.transform(arms, arm -> () -> steps.add(program.record(arm))), exhaustive);
+    binding.variables().texts().alternatives(
+            Lists.transform(arms, arm -> () -> steps.add(program.record(arm))), exhaustive,
+            () -> new Texts(binder).condition(tests));
     return steps;
+  }
+
+  /** Sets FOUND, {@code c%NOTFOUND} and a collection's COUNT apart from the values tested. */
+  Condition condition(List<Expr> tests) {
+    SourcesBuilder tested = new SourcesBuilder();
+    SourcesBuilder rows = new SourcesBuilder();
+    for (Deque<Expr> open = new ArrayDeque<>(tests); !open.isEmpty(); ) {
+      Expr test = open.pop();
+      if (test instanceof Expr.Operation operation) {
+        Lists.reverse(operation.operands()).forEach(open::push);
+      } else {
+        Sources sources = value(test).flat();
+        Origin only = test instanceof Name && sources.size() == 1 ? sources.origin(0) : null;
+        boolean ofRows = only != null && (only.isRows() || only.slot() == binding.foundSlot());
+        (ofRows ? rows : tested).add(sources);
+      }
+    }
+    return new Condition(tested.build(), rows.build());
+  }
+
+  /** With {@code needsRows}, a procedure that cannot be seen into gives markers for its rows. */
+  void call(Procedural.Call call, boolean needsRows) {
+    Results results = lowering.results;
+    Consumer<Name> run =
+        name -> {
+          ProcedureCalls calls = new ProcedureCalls(binder);
+          Procedural.Call named =
+              new Procedural.Call(name, call.arguments(), call.results(), call.start(), call.end());
+          if (!calls.bind(named, results) && needsRows) {
+            results.accept("", calls.unknownRows(named));
+          }
+        };
+    // T-SQL's EXEC takes the name from a variable too.
+    if (call.name().last().name().startsWith("@")) {
+      List<Name> names = new Texts(binder).names(call.name());
+      oneOf(condition(List.of(call.name())), Lists.transform(names, name -> () -> run.accept(name)));
+    } else {
+      run.accept(call.name());
+    }
   }
 
   private void block(Procedural.Block block) {
@@ -136,9 +192,8 @@ final class Controls {
           for (Statement statement : block.statements()) {
             if (statement instanceof Procedural.DeclareHandler handler) {
               // It may run in place of the rest of the block, or before any statement of it.
-              List<List<Step>> steps =
-                  alternatives(List.of(() -> lowering.lower(handler.body())), false);
-              program.branch(List.of(Value.NONE), steps);
+              List<List<Step>> steps = handlers(List.of(handler.body()));
+              program.branch(List.of(), steps, false);
               handlers.addAll(steps);
             } else {
               lowering.lower(statement);
@@ -147,10 +202,7 @@ final class Controls {
         };
     Supplier<List<List<Step>>> allHandlers =
         () -> {
-          handlers.addAll(
-              alternatives(
-                  Lists.transform(block.handlers(), handler -> () -> lowering.lower(handler)),
-                  false));
+          handlers.addAll(handlers(block.handlers()));
           return handlers;
         };
     try {
@@ -206,9 +258,8 @@ final class Controls {
     } else if (assign.indexes().isEmpty()) {
       assignments.assign(assign.targets().get(0), value, assign.value());
     } else {
-      List<RexNode> indexes = assign.indexes().stream().map(binder::expression).toList();
-      assignments.add(
-          assign.targets().get(0), Rex.plus(value, Rex.influence(Role.CONDITIONAL, indexes)));
+      Value index = Value.of(condition(assign.indexes()).tested().as(Role.CONDITIONAL));
+      assignments.add(assign.targets().get(0), Rex.plus(value, Rex.given(index, DataType.UNKNOWN)));
     }
   }
 
@@ -225,64 +276,24 @@ final class Controls {
     }
   }
 
-  /** Repeats {@code body}, once for each of the {@code rows} if there are any. */
-  void repeat(@Nullable Identifier label, @Nullable Sources rows, Consumer<Target> body) {
+/** Repeats {@code body}, which is given its exit; once for each of the {@code rows} if there are any. */
+  void repeat(@Nullable Identifier label, @Nullable Sources rows, Node at, Consumer<Target> body) {
     Frame frame = new Frame(label, new Target(), new Target());
     frames.add(frame);
+    Runnable once =
+        () -> {
+          for (Variable stale : binding.variables().texts().repeat(() -> body.accept(frame.exit()))) {
+            binding.report(
+                Diagnostic.Code.DYNAMIC_SQL,
+                "dynamic SQL depends on " + stale.name() + ", which this loop changes; only its first text was analysed",
+                at);
+          }
+        };
     try {
-      Runnable once =
-          () -> binding.variables().alternatives(List.of(() -> body.accept(frame.exit())), false);
       program.loop(frame.exit(), Objects.requireNonNull(frame.next()), rows, once);
     } finally {
       frames.remove(frames.size() - 1);
     }
-  }
-
-  private void loop(Procedural.Loop loop) {
-    Expr condition = loop.condition();
-    repeat(
-        loop.label(),
-        null,
-        exit -> {
-          if (condition != null && !loop.testedAfter()) {
-            whileTrue(value(condition), () -> lowering.lower(loop.body()), exit);
-          } else {
-            lowering.lower(loop.body());
-            if (condition != null) {
-              branch(List.of(value(condition)), List.of(() -> program.jump(exit)));
-            }
-          }
-        });
-  }
-
-  private void whileTrue(Value condition, Runnable body, Target exit) {
-    branch(List.of(condition), List.of(body, () -> program.jump(exit)));
-  }
-
-  /** A counter comes from its bounds, which are also the loop's condition. */
-  private void forRange(Procedural.ForRange range) {
-    List<RexNode> bounds = range.bounds().stream().map(binder::expression).toList();
-    RexNode all = Rex.computed(Role.TRANSFORMATION, bounds, DataType.of(Family.NUMBER));
-    RexNode each =
-        range.elements() && !bounds.isEmpty()
-            ? Rex.kept(Role.TRANSFORMATION, bounds.get(0), Rex.type(bounds.get(0)).elementType())
-            : all;
-    Runnable body =
-        () -> {
-          List<Name> names = range.variables();
-          if (!range.elements()) {
-            names.forEach(name -> newVariable(name.last(), DataType.of(Family.NUMBER)));
-          }
-          for (Name name : names) {
-            new Assignments(binder)
-                .assign(name, names.size() > 1 ? Rex.transformed(each) : each, null);
-          }
-          lowering.lower(range.body());
-        };
-    Value condition = binding.lineage(all);
-    binding.within(
-        binding.variables().block(range.label()),
-        () -> repeat(range.label(), null, exit -> whileTrue(condition, body, exit)));
   }
 
   private void jump(Procedural.Jump jump) {
@@ -294,7 +305,7 @@ final class Controls {
     if (jump.condition() == null) {
       go.run();
     } else {
-      branch(List.of(value(jump.condition())), List.of(go));
+      branch(List.of(jump.condition()), List.of(go));
     }
   }
 

@@ -66,7 +66,7 @@ final class Cursors {
   Plan rows(Procedural.Open open) {
     Variable variable = new VariableNames(binder).findOrGlobal(open.cursor()).variable();
     if (open.rows() != null) {
-      fill(variable, open.rows());
+      fill(variable, open.rows(), assignments);
     } else {
       open(variable, open.arguments());
     }
@@ -74,13 +74,13 @@ final class Cursors {
   }
 
   /** Makes the variable hold the statement's rows. Alternatives take the first one's columns. */
-  private void fill(Variable variable, Statement rows) {
+  private void fill(Variable variable, Statement rows, Assignments opener) {
     Shape[] shape = {null};
     lowering.rowsOf(
         rows,
         (key, plan) -> {
           shape[0] = shape[0] == null || shape[0].isOpen() ? plan.shape() : shape[0];
-          assignments.open(variable, Alignment.fit(plan, shape[0]));
+          opener.open(variable, Alignment.fit(plan, shape[0]));
         });
   }
 
@@ -98,7 +98,7 @@ final class Cursors {
           value = lowering.controls.value(arguments.get(j).value());
         }
       }
-      binding.program().assign(parameter.slot(), value);
+      binding.program().bind(parameter.slot(), value);
     }
     Value rows = cursor.rows();
     if (cursor.parameters().isEmpty() && !arguments.isEmpty()) {
@@ -112,7 +112,8 @@ final class Cursors {
           rows.substitute(
               slot -> slot.name().equals("?") ? arguments.size() == 1 ? any : any.assumed() : null);
     }
-    binding.program().assign(variable.slot(), List.of(), rows, Step.Mode.REPLACE_ROWS);
+    // Its rows are what its query makes them, wherever it is opened.
+binding.program().bind(variable.slot(), rows);
   }
 
   /** The rows that a cursor or a table argument holds. */
@@ -129,14 +130,14 @@ final class Cursors {
     RexNode holder = cursor.value();
     if (cursor.type().fields() == null && !fetch.targets().isEmpty()) {
       // A cursor that was opened elsewhere has as many columns as are fetched.
-      Shape record =
-          fetch.targets().size() == 1
-              ? names.findOrGlobal(fetch.targets().get(0)).variable().type().innerFields()
-              : null;
-      Shape shape =
-          record != null
-              ? record
-              : Alignment.named(Lists.transform(fetch.targets(), Name::last), Shape.EMPTY);
+DataType target = names.findOrGlobal(fetch.targets().get(0)).variable().type();
+      Shape record = fetch.targets().size() == 1 ? target.innerFields() : null;
+      if (record == null && fetch.targets().size() == 1 && target.family() == Family.STRUCT) {
+        // Nothing tells which column a field of the record is.
+        assignments.assign(fetch.targets().get(0), Rex.assumed(Rex.transformed(holder)), null);
+        return;
+      }
+      Shape shape = record != null ? record : Alignment.named(Lists.transform(fetch.targets(), Name::last), Shape.EMPTY);
       holder = Rex.given(cursor.slot().value(), DataType.of(Family.CURSOR, shape));
     }
     Plan rows = rows(holder);
@@ -151,7 +152,7 @@ final class Cursors {
     Identifier name = Identifier.loose("rows");
     Variable held =
         new Variable(name, binding.newLocal(name.name()), DataType.of(Family.CURSOR, Shape.OPEN));
-    fill(held, loop.rows());
+    fill(held, loop.rows(), Assignments.ofLoop(binder));
     Plan rows = rows(held.value());
     Runnable body =
         () -> {
@@ -162,7 +163,7 @@ final class Cursors {
         binding.variables().block(loop.label()),
         () ->
             lowering.controls.repeat(
-                loop.label(), binding.lineage(rows).rows(), exit -> body.run()));
+                loop.label(), binding.lineage(rows).rows(), loop, exit -> body.run()));
     assignments.found(rows);
   }
 
@@ -180,13 +181,12 @@ final class Cursors {
       for (int i = 0; binding.has(Trait.LOOP_COLUMNS) && i < rows.width(); i++) {
         binding
             .program()
-            .assign(
-                lowering.controls.newVariable(rows.shape().name(i), rows.shape().type(i)).slot(),
+            .bind(lowering.controls.newVariable(rows.shape().name(i), rows.shape().type(i)).slot(),
                 binding.lineage(rows.column(i)));
       }
     }
     if (!variables.isEmpty()) {
-      assignments.into(variables, binding.row(new Projection().addAll(rows)), loop);
+      Assignments.ofLoop(binder).into(variables, binding.row(new Projection().addAll(rows)), loop);
     }
   }
 }

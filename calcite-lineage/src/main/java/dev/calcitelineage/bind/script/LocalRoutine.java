@@ -48,10 +48,8 @@ final class LocalRoutine implements Callee {
               true);
       Summary before = routine.summary;
       routine.called = false;
-      outer
-          .variables()
-          .alternatives(
-              List.of(() -> routine.summary = new RoutineBody(routine, inner).summary()), false);
+      Runnable analysis = () -> routine.summary = new RoutineBody(routine, inner).summary();
+outer.variables().texts().alternatives(List.of(analysis), false, () -> null);
       if (!routine.called || routine.summary.equals(before) || round == MAX_ROUNDS) {
         outer.findings().adopt(inner.findings());
         return;

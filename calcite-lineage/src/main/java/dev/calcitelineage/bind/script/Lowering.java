@@ -1,5 +1,7 @@
 package dev.calcitelineage.bind.script;
 
+import dev.calcitelineage.metadata.OwnStack;
+
 import dev.calcitelineage.bind.findings.Refusal;
 import dev.calcitelineage.bind.query.Assignments;
 import dev.calcitelineage.bind.query.Binder;
@@ -29,6 +31,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Lowers statements. One that fails costs only itself. */
 public final class Lowering {
+  /** Statements that are nested deeper than this are lowered on a stack of their own. */
+  private static final int LEVELS_ON_CALLERS_STACK = 40;
+
   final Binder binder;
   final Binding binding;
   final Controls controls;
@@ -43,6 +48,7 @@ public final class Lowering {
   int dynamicDepth;
 
   private final List<RoutineLineage> defined = new ArrayList<>(0);
+ private int depth;
 
   @SuppressWarnings("this-escape")
   public Lowering(Binding binding) {
@@ -80,7 +86,11 @@ public final class Lowering {
 
   public void lower(Statement statement) {
     try {
-      dispatch(statement);
+      if (++depth == LEVELS_ON_CALLERS_STACK) {
+        OwnStack.run(() -> dispatch(statement));
+      } else {
+        dispatch(statement);
+      }
     } catch (Refusal e) {
       binding.report(Diagnostic.Code.LIMIT, String.valueOf(e.getMessage()), statement);
     } catch (CancellationException e) {
@@ -91,9 +101,7 @@ public final class Lowering {
           trace.length == 0 ? "" : " in " + trace[0].getFileName() + ":" + trace[0].getLineNumber();
       binding.report(
           Diagnostic.Code.INTERNAL,
-          "this statement was not analysed because of a fault in calcite-lineage: " + e + where,
-          statement);
-    }
+          "this statement was not analysed because of a fault in calcite-lineage: " + e + where, statement); } finally { depth--; }
   }
 
   private void dispatch(Statement statement) {
@@ -155,12 +163,9 @@ public final class Lowering {
     results = taker;
     try {
       if (statement instanceof Procedural.Call call) {
-        ProcedureCalls calls = new ProcedureCalls(binder);
-        if (!calls.bind(call, taker)) {
-          taker.accept("", calls.unknownRows(call));
-        }
+controls.call(call, true);
       } else if (statement instanceof Procedural.Execute execute) {
-        new DynamicSql(this).execute(execute, true);
+        DynamicSql.execute(this, execute, true);
       } else if (statement instanceof Procedural.Open open) {
         taker.accept("", new Cursors(this).rows(open));
       } else {

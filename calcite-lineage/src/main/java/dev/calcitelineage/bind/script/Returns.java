@@ -1,5 +1,7 @@
 package dev.calcitelineage.bind.script;
 
+import dev.calcitelineage.bind.scope.Variables;
+
 import com.google.common.collect.Lists;
 import dev.calcitelineage.bind.findings.Written;
 import dev.calcitelineage.bind.flow.Step;
@@ -49,6 +51,7 @@ final class Returns {
   private DataType type;
   private @Nullable Written[] written = new Written[0];
   private boolean given;
+ private @Nullable String returnedKey;
 
   Returns(
       Lowering lowering,
@@ -119,10 +122,7 @@ final class Returns {
 
   private void value(Expr expr, Node at) {
     if (macro) {
-      Results outer = lowering.results;
-      lowering.results = this::rows;
-      new DynamicSql(lowering).macro(expr, at, kind == RoutineKind.TABLE);
-      lowering.results = outer;
+DynamicSql.macro(lowering, expr, at, kind == RoutineKind.TABLE, this::rows);
       return;
     }
     if (kind == RoutineKind.TABLE && expr instanceof Expr.Subquery subquery) {
@@ -175,15 +175,16 @@ final class Returns {
     if (kind == RoutineKind.TABLE) {
       tableRows(plan);
     } else if (!columns.isEmpty()) {
-      new Assignments(binder)
-          .into(
-              Lists.transform(columns, column -> new Name(List.of(column.name()), 0, 0)),
-              plan,
-              new Expr.Default(0, 0));
+intoColumns(plan);
     } else if (kind == RoutineKind.PROCEDURE) {
       Shape fields = declared.fields();
-      (lowering.dynamicDepth > 0 ? lowering.results : (Results) lowering::resultSet)
-          .accept(key, fields == null ? plan : Alignment.fit(plan, fields));
+      if (lowering.dynamicDepth > 0) {
+        lowering.results.accept(key, plan);
+      } else {
+        // Every RETURN fills the procedure's one table.
+        returnedKey = returnedKey == null ? key : returnedKey;
+        lowering.resultSet(returnedKey, fields == null ? plan : Alignment.fit(plan, fields));
+      }
     } else if (plan.width() > 0) {
       boolean row =
           type.fields() != null
@@ -195,6 +196,15 @@ final class Returns {
           Rex.plus(value, plan.rows()),
           plan.width() == 1 && plan.written(0) != null ? binding.written(plan)[0] : null);
     }
+  }
+
+  /** The last query of a declarative body fills its OUT parameters, which it cannot see. */
+  private void intoColumns(Plan plan) {
+    Variables scope = binding.variables().block(null);
+    columns.forEach(column -> scope.declare(column.name(), column));
+    Node nowhere = new Expr.Default(0, 0);
+    List<Name> names = Lists.transform(columns, column -> Controls.nameOf(column.name(), nowhere));
+    binding.within(scope, () -> new Assignments(binder).into(names, plan, nowhere));
   }
 
   private void tableRows(Plan given) {

@@ -244,10 +244,9 @@ public final class RoutineBody {
       kind = RoutineKind.TABLE;
       DataType element = type.elementType();
       RexNode each = Rex.typed(value, element);
-      return binding.row(
-          element.mayHaveFields()
-              ? new Projection().addFields(each, null)
-              : new Projection().add(scalarName(), each));
+Projection columns = element.mayHaveFields() ? new Projection().addFields(each, null) : new Projection().add(scalarName(), each);
+      RexNode rows = Rex.field(value, Value.ROWS, DataType.UNKNOWN);
+      return columns.over(binding.cluster(), List.of(), List.of(rows));
     }
     anonymous = true;
     return binding.row(new Projection().add(scalarName(), value));

@@ -109,7 +109,7 @@ final class Triggers {
     if (trigger.when() == null) {
       body.run();
     } else {
-      lowering.controls.branch(List.of(lowering.controls.value(trigger.when())), List.of(body));
+      lowering.controls.branch(List.of(trigger.when()), List.of(body));
     }
     lowering.returns = outer;
     if (table != null) {

@@ -37,7 +37,7 @@ final class Types extends Area {
   private TypeName base(int start) {
     if (at("REF") && in.is(1, Token.NAME)) {
       next();
-      return eat("CURSOR") ? Trees.namedType("refcursor", start, end()) : read();
+      return eat("CURSOR") ? refCursor(start) : read();
     }
     eatIf(at("ANY") && atAny(1, "TABLE", "TYPE"), 1);
     String word = key();
@@ -183,5 +183,11 @@ final class Types extends Area {
     } else {
       expect(angles ? ">" : ")");
     }
+  }
+
+private TypeName refCursor(int start) {
+    Name name = Trees.name(Identifier.loose("refcursor"), start, end());
+    List<TypeName> row = eat("RETURN") ? List.of(read()) : List.of();
+    return new TypeName(TypeName.Form.NAMED, name, List.of(), row, start, end());
   }
 }

@@ -1,0 +1,262 @@
+-- case: bulk-collect-and-forall
+-- dialect: oracle
+CREATE TABLE src (id NUMBER, amt NUMBER, live CHAR(1));
+CREATE TABLE dst (id NUMBER, amt NUMBER);
+CREATE OR REPLACE PROCEDURE copy_all IS
+  TYPE tab IS TABLE OF src%ROWTYPE;
+  l tab;
+BEGIN
+  SELECT * BULK COLLECT INTO l FROM src WHERE live = 'Y';
+  FORALL i IN 1 .. l.COUNT INSERT INTO dst VALUES (l(i).id, l(i).amt);
+END;
+/
+--= dst.id <- src.id T
+--= dst.amt <- src.amt T
+--= indirect FILTER src.live
+--= status ANALYZED
+
+-- case: fetch-in-batches-and-pipe
+-- dialect: oracle
+CREATE TABLE emp (ename VARCHAR2(9), sal NUMBER, deptno NUMBER);
+CREATE TYPE pay_t AS OBJECT (who VARCHAR2(9), pay NUMBER);
+/
+CREATE TYPE pay_tab AS TABLE OF pay_t;
+/
+CREATE FUNCTION pays RETURN pay_tab PIPELINED IS
+  CURSOR c IS SELECT ename, sal FROM emp WHERE deptno = 10;
+  TYPE rows_t IS TABLE OF c%ROWTYPE INDEX BY PLS_INTEGER;
+  l rows_t;
+BEGIN
+  OPEN c;
+  LOOP
+    FETCH c BULK COLLECT INTO l LIMIT 100;
+    EXIT WHEN l.COUNT = 0;
+    FOR i IN l.FIRST .. l.LAST LOOP PIPE ROW (pay_t(l(i).ename, l(i).sal * 12)); END LOOP;
+  END LOOP;
+  CLOSE c;
+END;
+/
+SELECT * FROM TABLE(pays);
+--= who <- emp.ename T
+--= pay <- emp.sal T
+--= indirect FILTER emp.deptno
+--= call pays RESOLVED
+--= status ANALYZED
+
+-- case: collection-is-extended-and-returned
+-- dialect: oracle
+CREATE TABLE emp (ename VARCHAR2(9), sal NUMBER, deptno NUMBER);
+CREATE TYPE pay_t AS OBJECT (who VARCHAR2(9), pay NUMBER);
+/
+CREATE TYPE pay_tab AS TABLE OF pay_t;
+/
+CREATE FUNCTION pays(p NUMBER) RETURN pay_tab IS
+  l pay_tab := pay_tab();
+BEGIN
+  FOR r IN (SELECT ename, sal FROM emp WHERE deptno = p) LOOP
+    l.EXTEND;
+    l(l.LAST) := pay_t(r.ename, r.sal);
+  END LOOP;
+  RETURN l;
+END;
+/
+SELECT who FROM TABLE(pays(10));
+--= who <- emp.ename I
+--= indirect FILTER emp.deptno
+--= call pays RESOLVED
+--= status ANALYZED
+
+-- case: objects-are-bulk-collected
+-- dialect: oracle
+CREATE TABLE emp (ename VARCHAR2(9), sal NUMBER, deptno NUMBER);
+CREATE TYPE pay_t AS OBJECT (who VARCHAR2(9), pay NUMBER);
+/
+CREATE TYPE pay_tab AS TABLE OF pay_t;
+/
+CREATE FUNCTION pays(p NUMBER) RETURN pay_tab IS l pay_tab;
+BEGIN SELECT pay_t(ename, sal * 2) BULK COLLECT INTO l FROM emp WHERE deptno = p; RETURN l; END;
+/
+SELECT p.pay, p.who FROM pays(10) p;
+--= pay <- emp.sal T
+--= who <- emp.ename I
+--= indirect FILTER emp.deptno
+--= status ANALYZED
+
+-- case: cursor-argument-goes-by-position
+-- dialect: oracle
+CREATE TABLE quote (sym VARCHAR2(9), opened NUMBER, closed NUMBER);
+CREATE TABLE feed (a VARCHAR2(9), b NUMBER, c NUMBER, ok NUMBER);
+CREATE PACKAGE q AS
+  TYPE cur IS REF CURSOR RETURN quote%ROWTYPE;
+  TYPE nums IS TABLE OF NUMBER;
+  FUNCTION closes(rows_in cur) RETURN nums PIPELINED;
+END;
+/
+CREATE PACKAGE BODY q AS
+  FUNCTION closes(rows_in cur) RETURN nums PIPELINED IS r rows_in%ROWTYPE;
+  BEGIN
+    LOOP FETCH rows_in INTO r; EXIT WHEN rows_in%NOTFOUND; PIPE ROW (r.closed); END LOOP;
+  END;
+END;
+/
+SELECT column_value FROM TABLE(q.closes(CURSOR(SELECT a, b, c FROM feed WHERE ok = 1)));
+--= column_value <- feed.c I
+--= indirect FILTER feed.ok
+--= status ANALYZED
+
+-- case: named-cursor-with-parameters
+-- dialect: oracle
+CREATE TABLE emp (ename VARCHAR2(9), deptno NUMBER);
+CREATE TABLE dept (deptno NUMBER, dname VARCHAR2(9), loc VARCHAR2(9));
+CREATE TABLE roster (dname VARCHAR2(9), ename VARCHAR2(9));
+DECLARE
+  CURSOR staff (p NUMBER) IS SELECT ename FROM emp WHERE deptno = p;
+BEGIN
+  FOR d IN (SELECT * FROM dept WHERE loc = 'X') LOOP
+    FOR e IN staff(d.deptno) LOOP INSERT INTO roster VALUES (d.dname, e.ename); END LOOP;
+  END LOOP;
+END;
+/
+--= roster.dname <- dept.dname I
+--= roster.ename <- emp.ename I
+--= indirect FILTER dept.loc, FILTER emp.deptno, FILTER dept.deptno
+--= status ANALYZED
+
+-- case: record-is-inserted-whole
+-- dialect: oracle
+CREATE TABLE src (id NUMBER, v NUMBER);
+CREATE TABLE dst (k NUMBER, w NUMBER);
+CREATE PROCEDURE p IS r dst%ROWTYPE;
+BEGIN SELECT id, v INTO r FROM src; r.w := r.w + 1; INSERT INTO dst VALUES r; END;
+/
+--= dst.k <- src.id I
+--= dst.w <- src.v T
+
+-- case: out-parameter-and-package-variable
+-- dialect: oracle
+CREATE TABLE cfg (rate NUMBER); CREATE TABLE item (cost NUMBER); CREATE TABLE quote (price NUMBER);
+CREATE PACKAGE BODY pricing AS
+  g_rate NUMBER;
+  PROCEDURE load(p_rate OUT NUMBER) IS BEGIN SELECT rate INTO p_rate FROM cfg; END;
+  PROCEDURE apply_rate IS BEGIN INSERT INTO quote SELECT cost * g_rate FROM item; END;
+  PROCEDURE run IS BEGIN load(p_rate => g_rate); apply_rate; END;
+END;
+/
+BEGIN pricing.run; END;
+/
+--= quote.price <- item.cost T, cfg.rate T
+--= status ANALYZED
+
+-- case: local-subprogram-sees-its-block
+-- dialect: oracle
+CREATE TABLE src (a NUMBER, b NUMBER); CREATE TABLE dst (v NUMBER);
+CREATE PROCEDURE p IS
+  base NUMBER;
+  FUNCTION plus(n NUMBER) RETURN NUMBER IS BEGIN RETURN base + n; END;
+BEGIN
+  SELECT a INTO base FROM src;
+  FOR r IN (SELECT b FROM src) LOOP INSERT INTO dst VALUES (plus(r.b)); END LOOP;
+END;
+/
+--= dst.v <- src.a T, src.b T
+--= status ANALYZED
+
+-- case: synonym-of-a-package
+-- dialect: oracle
+CREATE TABLE hr.emp (ename VARCHAR2(9));
+CREATE PACKAGE hr.api AS TYPE names IS TABLE OF VARCHAR2(9); FUNCTION everyone RETURN names PIPELINED; END;
+/
+CREATE PACKAGE BODY hr.api AS
+  FUNCTION everyone RETURN names PIPELINED IS
+  BEGIN FOR r IN (SELECT ename FROM emp) LOOP PIPE ROW (r.ename); END LOOP; END;
+END;
+/
+CREATE SYNONYM staff_api FOR hr.api;
+SELECT * FROM TABLE(staff_api.everyone());
+--= column_value <- hr.emp.ename I
+--= status ANALYZED
+
+-- case: macro-with-a-table-parameter
+-- dialect: oracle
+CREATE TABLE emp (ename VARCHAR2(9), sal NUMBER);
+CREATE FUNCTION first_rows(t DBMS_TF.TABLE_T, n NUMBER) RETURN VARCHAR2 SQL_MACRO(TABLE) IS
+BEGIN RETURN 'SELECT * FROM t WHERE sal > first_rows.n'; END;
+/
+SELECT * FROM first_rows(emp, 2);
+--= ename <- emp.ename I
+--= sal <- emp.sal I
+--= indirect FILTER emp.sal
+--= status ANALYZED
+
+-- case: scalar-macro
+-- dialect: oracle
+CREATE TABLE emp (sal NUMBER, comm NUMBER);
+CREATE FUNCTION yearly(a NUMBER, b NUMBER) RETURN VARCHAR2 SQL_MACRO(SCALAR) IS BEGIN RETURN 'a * 12'; END;
+/
+SELECT yearly(sal, comm) AS y FROM emp;
+--= y <- emp.sal T
+--= status ANALYZED
+
+-- case: ref-cursor-is-a-result-set
+-- dialect: oracle
+CREATE TABLE emp (ename VARCHAR2(9), deptno NUMBER);
+CREATE PROCEDURE staff(p NUMBER, c OUT SYS_REFCURSOR) AS
+BEGIN OPEN c FOR SELECT ename FROM emp WHERE deptno = p; END;
+/
+--= ename <- emp.ename I
+--= indirect FILTER emp.deptno
+
+-- case: no-data-found-and-current-of
+-- dialect: oracle
+CREATE TABLE emp (id NUMBER, sal NUMBER, deptno NUMBER); CREATE TABLE bump (id NUMBER, pct NUMBER);
+DECLARE
+  CURSOR c IS SELECT id FROM emp WHERE deptno = 1 FOR UPDATE;
+  p bump.pct%TYPE;
+BEGIN
+  FOR r IN c LOOP
+    BEGIN SELECT pct INTO p FROM bump WHERE id = r.id; EXCEPTION WHEN NO_DATA_FOUND THEN p := 0; END;
+    UPDATE emp SET sal = sal * p WHERE CURRENT OF c;
+  END LOOP;
+END;
+/
+--= emp.sal <- emp.sal T, bump.pct T
+--= indirect FILTER emp.deptno, FILTER bump.id, FILTER emp.id
+--= status ANALYZED
+
+-- case: overloads-in-a-package
+-- dialect: oracle
+CREATE TABLE a (n NUMBER, d DATE); CREATE TABLE by_n (v NUMBER); CREATE TABLE by_d (v NUMBER);
+CREATE PACKAGE BODY k AS
+  FUNCTION f(p NUMBER) RETURN NUMBER IS r NUMBER; BEGIN SELECT v INTO r FROM by_n; RETURN r; END;
+  FUNCTION f(p DATE) RETURN NUMBER IS r NUMBER; BEGIN SELECT v INTO r FROM by_d; RETURN r; END;
+END;
+/
+SELECT k.f(n) AS x, k.f(d) AS y FROM a;
+--= x <- by_n.v I
+--= y <- by_d.v I
+--= status ANALYZED
+
+-- case: collection-variable-in-from
+-- dialect: oracle
+CREATE TABLE emp (id NUMBER, ename VARCHAR2(9)); CREATE TABLE picked (id NUMBER); CREATE TABLE dst (n VARCHAR2(9));
+CREATE TYPE ids_t AS TABLE OF NUMBER;
+/
+DECLARE l ids_t;
+BEGIN
+  SELECT id BULK COLLECT INTO l FROM picked;
+  INSERT INTO dst SELECT ename FROM emp WHERE id IN (SELECT column_value FROM TABLE(l));
+END;
+/
+--= dst.n <- emp.ename I
+--= indirect FILTER emp.id, FILTER picked.id
+--= status ANALYZED
+
+-- case: only-a-specification-is-opaque
+-- dialect: oracle
+CREATE TABLE t (a NUMBER);
+CREATE PACKAGE k AS TYPE r IS RECORD (x NUMBER); TYPE tab IS TABLE OF r; FUNCTION f(p NUMBER) RETURN tab PIPELINED; END;
+/
+SELECT f.x FROM t, TABLE(k.f(t.a)) f;
+--= x <- k.f.x I, t.a T
+--= call k.f OPAQUE
+--= status PARTIALLY_ANALYZED

@@ -1,0 +1,62 @@
+package dev.calcitelineage.bind.script;
+
+import java.util.function.Function;
+import com.google.common.collect.Iterables;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.regex.Pattern;
+import dev.calcitelineage.syntax.tree.Statement;
+import dev.calcitelineage.bind.scope.Text;
+
+/**
+ * One way of putting dynamic SQL together, as far as it can be read.
+ *
+ * @param text what was parsed, in which some holes may have been blanked
+ * @param holes the labels of the unknown pieces
+ */
+record DynamicText(String text, List<Statement> statements, List<String> holes) {
+  static final Pattern HOLE = Pattern.compile(Text.HOLE + "([^" + Text.HOLE + "]*+)" + Text.HOLE);
+
+  /** How many holes are blanked one at a time, before all are. */
+  private static final int MAX_REPAIRS = 8;
+
+  /** An unknown piece in the place of a clause or a keyword leaves the rest readable. */
+  static DynamicText read(String given, Function<String, List<Statement>> parse) {
+    List<String> holes =
+        HOLE.matcher(given).results().map(hole -> hole.group(1)).distinct().toList();
+    if (Text.isHole(given.strip())) {
+      return new DynamicText(given, List.of(), holes);
+    }
+    Function<String, DynamicText> attempt = text -> new DynamicText(text, parse.apply(text), holes);
+    DynamicText whole = attempt.apply(given);
+    DynamicText best = whole;
+    for (int i = 0; i <= MAX_REPAIRS && !holes.isEmpty(); i++) {
+      Statement.Invalid fault = best.fault();
+      if (fault == null) {
+        return best;
+      }
+      String repaired = i < MAX_REPAIRS ? withoutHoleBefore(best.text, fault.offset()) : best.text;
+      if (repaired.equals(best.text)) {
+        DynamicText blank = attempt.apply(HOLE.matcher(given).replaceAll(" "));
+        return blank.fault() == null ? blank : whole;
+      }
+      best = attempt.apply(repaired);
+    }
+    return whole;
+  }
+
+  private static String withoutHoleBefore(String text, int offset) {
+    return HOLE.matcher(text)
+        .results()
+        .takeWhile(hole -> hole.start() <= offset)
+        .reduce((earlier, later) -> later)
+        .map(hole -> text.substring(0, hole.start()) + ' ' + text.substring(hole.end()))
+        .orElse(text);
+  }
+
+  /** The first statement that could not be read. */
+  Statement.@Nullable Invalid fault() {
+    return (Statement.Invalid)
+        Iterables.find(statements, Statement.Invalid.class::isInstance, null);
+  }
+}

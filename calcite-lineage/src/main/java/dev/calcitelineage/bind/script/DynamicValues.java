@@ -1,0 +1,100 @@
+package dev.calcitelineage.bind.script;
+import java.util.regex.MatchResult;
+
+import java.util.HashMap;
+import dev.calcitelineage.syntax.tree.Identifier;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import dev.calcitelineage.syntax.tree.Node;
+import org.jspecify.annotations.Nullable;
+import java.util.regex.Pattern;
+import dev.calcitelineage.bind.scope.Placeholders;
+import dev.calcitelineage.bind.scope.Rex;
+import org.apache.calcite.rex.RexNode;
+import dev.calcitelineage.catalog.Shape;
+import dev.calcitelineage.bind.scope.Text;
+import dev.calcitelineage.bind.scope.Variable;
+import dev.calcitelineage.bind.scope.Variables;
+
+/** What the placeholders and the holes of one text of dynamic SQL stand for. */
+final class DynamicValues implements Placeholders {
+  private static final Pattern BIND_MARK =
+      Pattern.compile("'[^']*+'|--[^\n]*+|::|:=|(\\?|:\\w++)");
+
+  private final List<Variable> arguments;
+  private final Map<Integer, Variable> byOffset = new HashMap<>();
+  private final Variables outside;
+  private final RexNode whole;
+
+  /**
+   * Marks take the arguments in order: each mark one or, if those are too few, each name.
+   *
+   * @param inside takes the names of the marks
+   * @param outside the variables that the text was made from
+   * @param whole the expression that made it
+   */
+  DynamicValues(
+      String text, List<Variable> arguments, Variables inside, Variables outside, RexNode whole) {
+    this.arguments = arguments;
+    this.outside = outside;
+    this.whole = whole;
+    List<MatchResult> marks =
+        arguments.isEmpty()
+            ? List.of()
+            : BIND_MARK.matcher(text).results().filter(mark -> mark.group(1) != null).toList();
+    Map<String, Integer> names = new HashMap<>();
+    for (int i = 0; i < marks.size(); i++) {
+      Identifier name = Identifier.loose(marks.get(i).group());
+      int ofName = names.computeIfAbsent(name.lower(), key -> names.size());
+      int index = marks.size() <= arguments.size() ? i : ofName;
+      Variable named = inside.find(name);
+      if (index < arguments.size()
+          && (named == null || !name.lower().equals(":" + named.name().lower()))) {
+        byOffset.put(marks.get(i).start(), arguments.get(index));
+        inside.declare(name, arguments.get(index));
+      }
+    }
+  }
+
+  @Override
+  public @Nullable RexNode find(Node node, int position) {
+    Variable variable =
+        position > 0 && position <= arguments.size()
+            ? arguments.get(position - 1)
+            : byOffset.get(node.start());
+    return variable == null ? null : variable.value();
+  }
+
+  @Override
+  public RexNode holes(String piece) {
+    RexNode value = Rex.NONE;
+    for (Matcher hole = DynamicText.HOLE.matcher(piece); hole.find(); ) {
+      RexNode one = valueOf(hole.group(1));
+      value = value == Rex.NONE ? one : Rex.plus(value, one);
+    }
+    return Text.isHole(piece) ? value : Rex.transformed(value);
+  }
+
+  /** A hole's label is a variable, or a record and its field, or stands for some other expression. */
+  private RexNode valueOf(String label) {
+    Variable variable = variable(label);
+    if (variable != null) {
+      return variable.value();
+    }
+    for (int cut = label.indexOf('_'); cut > 0; cut = label.indexOf('_', cut + 1)) {
+      Variable record = variable(label.substring(0, cut));
+      Shape fields = record == null ? null : record.type().fields();
+      int field = fields == null ? -1 : fields.indexOf(Identifier.loose(label.substring(cut + 1)));
+      if (record != null && fields != null && field >= 0) {
+        return Rex.field(record.value(), fields, field);
+      }
+    }
+    return Rex.assumed(Rex.transformed(whole));
+  }
+
+  private @Nullable Variable variable(String label) {
+    Variable variable = outside.find(Identifier.loose(label));
+    return variable != null ? variable : outside.find(Identifier.loose("@" + label));
+  }
+}
