@@ -246,7 +246,7 @@ public final class RoutineBody {
       RexNode each = Rex.typed(value, element);
 Projection columns = element.mayHaveFields() ? new Projection().addFields(each, null) : new Projection().add(scalarName(), each);
       RexNode rows = Rex.field(value, Value.ROWS, DataType.UNKNOWN);
-      return columns.over(binding.cluster(), List.of(), List.of(rows));
+      return columns.over(List.of(), List.of(rows));
     }
     anonymous = true;
     return binding.row(new Projection().add(scalarName(), value));
