@@ -13,6 +13,8 @@ import org.apache.calcite.rex.RexDynamicParam;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.type.SqlTypeUtil;
 
 /** Puts a call's arguments into its function's body. */
 final class Expansion {
@@ -28,7 +30,11 @@ final class Expansion {
     } catch (RuntimeException e) {
       throw new SqlFunctionException("the body of " + function, e);
     }
-    return RelOptUtil.createCastRel(fill(body, arguments), call.getRowType(), true);
+    RelNode filled =
+        SubQueries.remove(
+            Plans.rewrite(fill(body, 0, arguments), rel -> rel.accept(new DropNotNullCasts())),
+            RelOptUtil.getVariablesUsed(call));
+    return RelOptUtil.createCastRel(filled, call.getRowType(), true);
   }
 
   /** Each has exactly its parameter's type, so that no type in the body changes. */
@@ -74,14 +80,46 @@ final class Expansion {
     }
   }
 
-  private static RelNode fill(RelNode body, List<RexNode> arguments) {
+  /**
+   * Puts the values in the place of the dynamic parameters that are numbered from {@code first}.
+   */
+  static RelNode fill(RelNode body, int first, List<RexNode> values) {
     RexShuttle substitution =
         new RexShuttle() {
           @Override
           public RexNode visitDynamicParam(RexDynamicParam parameter) {
-            return arguments.get(parameter.getIndex());
+            return parameter.getIndex() < first
+                ? parameter
+                : values.get(parameter.getIndex() - first);
           }
         };
     return Plans.rewrite(body, rel -> rel.accept(substitution));
+  }
+
+  /**
+   * COALESCE(x, y) arrives as a CASE that casts x to NOT NULL. Calcite's simplifier can lift that
+   * cast out from under its condition, where a null correlation field reads as 0, so the cast is
+   * dropped.
+   */
+  private static final class DropNotNullCasts extends RexShuttle {
+    @Override
+    public RexNode visitCall(RexCall original) {
+      RexCall call = (RexCall) super.visitCall(original);
+      if (call.getKind() != SqlKind.CASE) {
+        return call;
+      }
+      List<RexNode> operands = call.getOperands().stream().map(DropNotNullCasts::uncast).toList();
+      return operands.equals(call.getOperands()) ? call : call.clone(call.getType(), operands);
+    }
+
+    private static RexNode uncast(RexNode rex) {
+      if (rex.getKind() != SqlKind.CAST) {
+        return rex;
+      }
+      RexNode operand = ((RexCall) rex).getOperands().get(0);
+      return SqlTypeUtil.equalSansNullability(rex.getType(), operand.getType())
+          ? uncast(operand)
+          : rex;
+    }
   }
 }

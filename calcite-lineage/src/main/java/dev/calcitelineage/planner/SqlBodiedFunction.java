@@ -77,8 +77,8 @@ public final class SqlBodiedFunction
   }
 
   /**
-   * The body in the place of that call: in its cluster, with its arguments and its row type. Calls
-   * within the body stay calls.
+   * The body in the place of that call: in its cluster, with its arguments and its row type. Its
+   * sub-queries become joins, and calls within it stay calls.
    */
   public RelNode expand(TableFunctionScan call) {
     return Expansion.of(this, call);

@@ -1,15 +1,9 @@
 package dev.calcitelineage.rule;
 
 import dev.calcitelineage.planner.SqlBodiedFunction;
-import java.util.List;
 import org.apache.calcite.plan.RelOptRuleCall;
 import org.apache.calcite.plan.RelRule;
-import org.apache.calcite.plan.hep.HepPlanner;
-import org.apache.calcite.plan.hep.HepProgram;
-import org.apache.calcite.plan.volcano.VolcanoPlanner;
-import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.logical.LogicalTableFunctionScan;
-import org.apache.calcite.rel.rules.CoreRules;
 import org.apache.calcite.rel.rules.SubstitutionRule;
 import org.immutables.value.Value;
 
@@ -35,14 +29,6 @@ import org.immutables.value.Value;
 @Value.Enclosing
 public final class InlineCallRule extends RelRule<InlineCallRule.Config>
     implements SubstitutionRule {
-  private static final HepProgram REMOVE_SUB_QUERIES =
-      HepProgram.builder()
-          .addRuleCollection(
-              List.of(
-                  CoreRules.FILTER_SUB_QUERY_TO_CORRELATE,
-                  CoreRules.PROJECT_SUB_QUERY_TO_CORRELATE,
-                  CoreRules.JOIN_SUB_QUERY_TO_CORRELATE))
-          .build();
 
   private InlineCallRule(Config config) {
     super(config);
@@ -50,14 +36,7 @@ public final class InlineCallRule extends RelRule<InlineCallRule.Config>
 
   @Override
   public void onMatch(RelOptRuleCall call) {
-    RelNode body = Inliner.inline(call.rel(0));
-    if (call.getPlanner() instanceof VolcanoPlanner) {
-      // A program removes sub-queries before it starts Volcano, which would not run these.
-      HepPlanner hep = new HepPlanner(REMOVE_SUB_QUERIES, call.getPlanner().getContext());
-      hep.setRoot(body);
-      body = hep.findBestExp();
-    }
-    call.transformTo(body);
+    call.transformTo(Inliner.inline(call.rel(0)));
   }
 
   /** The call cannot be run, yet would look cheaper than its body. */

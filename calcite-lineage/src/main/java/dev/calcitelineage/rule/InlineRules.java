@@ -6,7 +6,6 @@ import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.tools.Program;
-import org.apache.calcite.tools.Programs;
 
 /** The rules that inline SQL-bodied table functions, and programs that apply them. */
 public final class InlineRules {
@@ -29,17 +28,17 @@ public final class InlineRules {
   public static final List<RelOptRule> ALL =
       List.of(CALL, FILTER_SUB_QUERY, PROJECT_SUB_QUERY, JOIN_SUB_QUERY);
 
-  /**
-   * Inlines every call and does nothing else. Run it before sub-queries are removed, since bodies
-   * may bring more.
-   */
+  /** Inlines every call and does nothing else. */
   public static final Program INLINE =
       (planner, rel, traits, materializations, lattices) -> Inliner.inline(rel);
 
   private InlineRules() {}
 
-  /** {@link #INLINE}, then Calcite's standard program. */
+  /**
+   * {@link #INLINE}, then Calcite's standard program, without the steps that give wrong rows for
+   * inlined bodies.
+   */
   public static Program standard() {
-    return Programs.sequence(INLINE, Programs.standard());
+    return new StandardProgram();
   }
 }

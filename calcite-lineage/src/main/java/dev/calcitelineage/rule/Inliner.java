@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.TableFunctionScan;
 
@@ -26,7 +27,7 @@ final class Inliner {
   private final Map<SqlBodiedFunction, Extent> extents = new HashMap<>();
   private final List<SqlBodiedFunction> path = new ArrayList<>();
 
-  private Inliner() {}
+  private boolean correlated;
 
   /**
    * The plan without calls of SQL-bodied functions.
@@ -35,12 +36,20 @@ final class Inliner {
    *     marker
    */
   static RelNode inline(RelNode plan) {
-    Plans.callees(plan).forEach(new Inliner()::measure);
+    return new Inliner().apply(plan);
+  }
+
+  boolean metCorrelatedCall() {
+    return correlated;
+  }
+
+  RelNode apply(RelNode plan) {
+    Plans.callees(plan).forEach(this::measure);
     Plans.reserveCorrelations(plan);
     return expand(plan);
   }
 
-  private static RelNode expand(RelNode plan) {
+  private RelNode expand(RelNode plan) {
     return Plans.rewrite(
         plan,
         rel -> {
@@ -49,7 +58,11 @@ final class Inliner {
             throw new SqlFunctionException(unresolved.get());
           }
           SqlBodiedFunction function = SqlBodiedFunction.calledBy(rel);
-          return function == null ? rel : expand(function.expand((TableFunctionScan) rel));
+          if (function == null) {
+            return rel;
+          }
+          correlated |= !RelOptUtil.getVariablesUsed(rel).isEmpty();
+          return expand(function.expand((TableFunctionScan) rel));
         });
   }
 

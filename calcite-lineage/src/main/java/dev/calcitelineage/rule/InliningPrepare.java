@@ -1,6 +1,7 @@
 package dev.calcitelineage.rule;
 
 import dev.calcitelineage.planner.PlanLineage;
+import dev.calcitelineage.planner.Plans;
 import dev.calcitelineage.workspace.Context;
 import java.lang.reflect.Type;
 import org.apache.calcite.adapter.enumerable.EnumerableConvention;
@@ -10,9 +11,12 @@ import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.plan.RelOptPlanner;
 import org.apache.calcite.prepare.CalciteCatalogReader;
 import org.apache.calcite.prepare.CalcitePrepareImpl;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.RelRoot;
 import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql2rel.SqlToRelConverter;
 import org.apache.calcite.tools.Program;
-import org.apache.calcite.tools.Programs;
 
 /**
  * Prepares the statements of a {@code jdbc:calcite:} connection with {@link InlineRules#standard}.
@@ -45,7 +49,21 @@ public class InliningPrepare extends CalcitePrepareImpl {
         createConvertletTable()) {
       @Override
       protected Program getProgram() {
-        return Programs.sequence(InlineRules.INLINE, super.getProgram());
+        return InlineRules.standard();
+      }
+
+      /**
+       * Calcite's trimmer renumbers wrongly the correlation fields that a call in a sub-query uses.
+       */
+      @Override
+      protected RelRoot trimUnusedFields(RelRoot root) {
+        return Plans.callees(root.rel).isEmpty() ? super.trimUnusedFields(root) : root;
+      }
+
+      /** Whether that is safe is known only after inlining. */
+      @Override
+      protected RelNode decorrelate(SqlToRelConverter converter, SqlNode query, RelNode plan) {
+        return Plans.callees(plan).isEmpty() ? super.decorrelate(converter, query, plan) : plan;
       }
     };
   }

@@ -12,7 +12,6 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import org.apache.calcite.rel.core.CorrelationId;
 import org.apache.calcite.rel.type.RelDataType;
@@ -36,12 +35,12 @@ final class Placeholders {
   }
 
   private final Map<String, Map<Integer, Field>> slots = new HashMap<>();
-  private final Map<String, RelDataType> types = new HashMap<>();
+
   private final Map<String, RelLineage> supplied = new HashMap<>();
   private final Map<String, Set<RelLineage>> offered = new HashMap<>();
 
   Slot slot(String row, RelDataType type, int index) {
-    types.putIfAbsent(row, type);
+
     return slots
         .computeIfAbsent(row, key -> new HashMap<>())
         .computeIfAbsent(index, i -> new Field(row, i, type.getFieldList().get(i).getName()));
@@ -79,7 +78,7 @@ final class Placeholders {
     Sources sources = subQuery.flat();
     for (int i = 0; i < sources.size(); i++) {
       if (sources.origin(i).slot() instanceof Field field
-          && Objects.requireNonNull(types.get(field.row)).getFieldCount() <= fieldNames.size()
+          && field.index < fieldNames.size()
           && fieldNames.get(field.index).equals(field.name())) {
         offered
             .computeIfAbsent(field.row, key -> Collections.newSetFromMap(new IdentityHashMap<>()))
