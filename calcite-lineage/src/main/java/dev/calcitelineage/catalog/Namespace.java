@@ -109,6 +109,10 @@ public record Namespace(
         || (parts.size() > 1
             && semantics.is(
                 Semantics.Vocabulary.SYSTEM_SCHEMAS, parts.get(parts.size() - 2).lower()))
+        || (parts.size() > 1
+            && simpleNames == Semantics.Vocabulary.SYSTEM_ROUTINES
+            && semantics.is(
+                Semantics.Vocabulary.SYSTEM_PACKAGES, parts.get(parts.size() - 2).lower()))
         || (parts.size() > 2
             && semantics.is(Semantics.Vocabulary.SYSTEM_DATABASES, parts.get(0).lower()));
   }

@@ -6,7 +6,8 @@ import java.util.List;
  * A built-in function that gives rows.
  *
  * @param columns those that it always has. {@code @} takes the alias or the function's name; a
- *     trailing {@code #} marks a counter, and {@code ?} a column that {@code *} leaves out
+ *     trailing {@code #} marks a counter, and {@code ?} a column that only an option adds. {@code
+ *     *} stands for others that are not known
  */
 public record Generator(Kind kind, List<String> columns) {
   /** Where the other columns come from. */
@@ -19,6 +20,8 @@ public record Generator(Kind kind, List<String> columns) {
     UNNEST,
     /** An array's element, or a map's key and value. */
     EXPLODE,
+    /** An array's element, or a struct's fields. */
+    ELEMENT,
     /** The fields of an array's structs. */
     INLINE,
     /** The arguments after the first, dealt into that many rows. */
@@ -33,11 +36,23 @@ public record Generator(Kind kind, List<String> columns) {
     TABLE,
     /** A table argument's, less those of a DESCRIPTOR. */
     EXCLUDE,
+    /** A table argument's, and what a model makes of them. */
+    MODEL,
+    /** The rows of two table arguments, and their distance. */
+    NEAREST,
     /** Those of the table that the first argument names. */
     NAMED,
     /** The key and rank of a full-text search in the table that the first argument names. */
     SEARCH,
     /** Those of the file that the first argument names. */
     FILE
+  }
+
+  /** Whether it reads a table or a file, rather than expand values. */
+  public boolean readsTable() {
+    return switch (kind) {
+      case COLUMNS, OPEN, UNNEST, EXPLODE, ELEMENT, INLINE, STACK, TUPLE, POPULATE -> false;
+      case WINDOW, TABLE, EXCLUDE, MODEL, NEAREST, NAMED, SEARCH, FILE -> true;
+    };
   }
 }

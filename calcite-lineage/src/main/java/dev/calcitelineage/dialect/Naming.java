@@ -4,6 +4,12 @@ package dev.calcitelineage.dialect;
 public enum Naming {
   /** The expression as written. */
   TEXT,
+  /** The expression as written, but a string's value. */
+  MYSQL,
+  /** The expression printed anew, with bare names: {@code (a + 1)}, {@code count(1)}. */
+  SPARK,
+  /** The expression printed anew: {@code (t.a + 1)}, {@code count_star()}. */
+  DUCKDB,
   /** The expression in upper case. */
   SNOWFLAKE,
   /** The expression in upper case, without spaces. */

@@ -20,10 +20,10 @@ import org.jspecify.annotations.Nullable;
  * the file of each ancestor but {@code ansi}, then from the dialect's own. All names are in lower
  * case.
  *
- * <p>The keys are {@code traits} ({@code -X} takes one back), {@code naming}, one for each {@link
- * Vocabulary}, {@code generator.NAME}, {@code type.FAMILY} (with {@code /} between spellings of one
- * type, and {@code _} for a space), {@code returns.FAMILY}, and {@code arguments.LETTERS}; see
- * {@link #arguments}.
+ * <p>The keys are {@code traits} ({@code -X} takes one back), {@code naming}, {@code first-value},
+ * {@code first-field}, one for each {@link Vocabulary}, {@code generator.NAME}, {@code type.FAMILY}
+ * (with {@code /} between spellings of one type, and {@code _} for a space), {@code
+ * returns.FAMILY}, and {@code arguments.LETTERS}; see {@link #arguments}.
  */
 public final class Semantics {
   private static final Map<Dialect, Semantics> LOADED = new ConcurrentHashMap<>();
@@ -48,6 +48,8 @@ public final class Semantics {
     SCALARS_IN_FROM,
     SYSTEM_DATABASES,
     SYSTEM_SCHEMAS,
+    /** Qualifiers of built-in routines, under which a user may still have tables. */
+    SYSTEM_PACKAGES,
     SYSTEM_TABLES,
     SYSTEM_ROUTINES,
     TEMPORARY_SCHEMAS
@@ -63,6 +65,8 @@ public final class Semantics {
   private final Map<String, Generator> generators = new HashMap<>();
   private final Map<String, Type> types = new HashMap<>();
   private Naming naming = Naming.TEXT;
+  private String firstValue = "";
+  private String firstField = "";
 
   private Semantics(Dialect dialect) {
     for (int i = 0; i < words.length; i++) {
@@ -102,6 +106,8 @@ public final class Semantics {
   private void put(String key, String detail, List<String> values) {
     switch (key) {
       case "naming" -> naming = Naming.valueOf(values.get(0));
+      case "first-value" -> firstValue = values.get(0);
+      case "first-field" -> firstField = values.get(0);
       case "generator" -> {
         Generator.Kind kind = Generator.Kind.valueOf(values.get(0));
         generators.put(detail, new Generator(kind, values.subList(1, values.size())));
@@ -146,6 +152,22 @@ public final class Semantics {
 
   public boolean is(Vocabulary vocabulary, String name) {
     return words[vocabulary.ordinal()].contains(name);
+  }
+
+  /** The name of the column of VALUES at that position. */
+  public String valueName(int position) {
+    return numbered(firstValue, position);
+  }
+
+  /** The name of a struct's field that has none. */
+  public String fieldName(int position) {
+    return numbered(firstField, position);
+  }
+
+  /** Counts on from a name that ends in a digit. */
+  private static String numbered(String first, int position) {
+    int last = first.length() - 1;
+    return first.substring(0, last) + (first.charAt(last) - '0' + position);
   }
 
   public Naming naming() {

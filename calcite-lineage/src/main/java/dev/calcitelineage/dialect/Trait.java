@@ -86,6 +86,15 @@ public enum Trait {
   VARIABLES_FIRST,
   /** In procedural code a query sees a variable only as {@code :name}. */
   COLON_VARIABLES,
+  /** The alias of a function with one nameless column names that column too. */
+  ALIAS_NAMES_COLUMN,
+  /** {@code SET a.b} assigns a field, unless {@code a} is the target table. */
+  ASSIGNS_FIELDS,
+  /** PIVOT leaves the alias of its only aggregate out of its columns' names. */
+  PIVOT_OMITS_ONLY_ALIAS,
+  /** PIVOT spells a number or a date as a plain name: {@code _1}, {@code minus_1_point_5}. */
+  PIVOT_MAKES_IDENTIFIERS,
+
   /** {@code +} joins strings. */
   PLUS_CONCATENATES
 }

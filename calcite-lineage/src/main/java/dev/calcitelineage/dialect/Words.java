@@ -5,7 +5,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** A set of lower-case names, in which {@code x*} stands for every name that starts with x. */
+/**
+ * A set of lower-case names, in which {@code x*} stands for every name that starts with x. {@code
+ * -x} takes an inherited name back.
+ */
 public final class Words {
   private final Set<String> names = new HashSet<>();
   private final List<String> prefixes = new ArrayList<>();
@@ -14,7 +17,9 @@ public final class Words {
 
   void addAll(List<String> words) {
     for (String word : words) {
-      if (word.endsWith("*")) {
+      if (word.startsWith("-")) {
+        names.remove(word.substring(1));
+      } else if (word.endsWith("*")) {
         prefixes.add(word.substring(0, word.length() - 1));
       } else {
         names.add(word);

@@ -6,6 +6,7 @@ import dev.calcitelineage.bind.scope.Projection;
 import dev.calcitelineage.bind.scope.Relation;
 import dev.calcitelineage.bind.scope.Rex;
 import dev.calcitelineage.bind.scope.Scope;
+import dev.calcitelineage.catalog.Shape;
 import dev.calcitelineage.dialect.Family;
 import dev.calcitelineage.dialect.Generator;
 import dev.calcitelineage.dialect.Semantics;
@@ -60,10 +61,7 @@ final class FromFunctions {
     Plan plan = produced.plan();
     if (!listed.isEmpty()) {
       plan = typed(Alignment.rename(plan, Alignment.names(listed)), listed);
-    } else if (name != null
-        && produced.anonymous()
-        && !binding.has(Trait.COLLECTION_TYPES)
-        && !binding.has(Trait.GENERATORS_EXPAND)) {
+    } else if (name != null && produced.anonymous() && binding.has(Trait.ALIAS_NAMES_COLUMN)) {
       plan = plan.withShape(plan.shape().renamed(List.of(name)));
     }
     if (name == null
@@ -85,10 +83,8 @@ final class FromFunctions {
     if (listed.get(0).type() == null || listed.size() != plan.width()) {
       return plan;
     }
-    return plan.withShape(
-        binding.types().shape(listed).size() == plan.width()
-            ? binding.types().shape(listed)
-            : plan.shape());
+    Shape declared = binding.types().shape(listed);
+    return declared.size() == plan.width() ? plan.withShape(declared) : plan;
   }
 
   /** ROWS FROM. */
@@ -129,6 +125,9 @@ final class FromFunctions {
     Generators generators = new Generators(binder, scope, names);
     if (!(expr instanceof Expr.Call call)) {
       RexNode collection = binder.expressions.bind(expr, scope);
+      if (expr instanceof Name path && binding.has(Trait.ARRAY_PATHS)) {
+        return generators.elements(collection, alias != null ? alias : path.last());
+      }
       return Rex.type(collection).hasRows()
           ? generators.table(collection)
           : generators.collection(collection);
@@ -145,7 +144,8 @@ final class FromFunctions {
     String simple = name.last().lower();
     Semantics semantics = binding.semantics();
     boolean system = binding.namespace().isSystem(name, Semantics.Vocabulary.SYSTEM_ROUTINES);
-    Generator generator = semantics.generator(simple);
+    Generator generator = system ? semantics.generator(lastTwo(name)) : null;
+    generator = generator != null ? generator : semantics.generator(simple);
     if (generator != null
         && (name.isSimple() || system || semantics.is(Semantics.Vocabulary.METHODS, simple))) {
       boolean unnests =
@@ -155,7 +155,11 @@ final class FromFunctions {
       return unnests
           ? generators.elements(
               binder.expressions.bind(call.arguments().get(0).value(), scope),
-              alias != null ? alias : name.last())
+              alias != null
+                  ? alias
+                  : binding.has(Trait.VALUE_TABLES)
+                      ? ItemNames.of(binding, call, 0, 0)
+                      : name.last())
           : generators.bind(call, generator);
     }
     if (system) {
@@ -169,5 +173,11 @@ final class FromFunctions {
     return built != null
         ? generators.collection(built)
         : Objects.requireNonNull(calls.table(call, names, true));
+  }
+
+  private static String lastTwo(Name name) {
+    return name.isSimple()
+        ? name.last().lower()
+        : name.parts().get(name.parts().size() - 2).lower() + "." + name.last().lower();
   }
 }

@@ -1,9 +1,8 @@
 package dev.calcitelineage.bind.query;
 
+import com.google.common.primitives.Ints;
 import dev.calcitelineage.bind.scope.Binding;
-import dev.calcitelineage.bind.scope.Plan;
 import dev.calcitelineage.bind.scope.Projection;
-import dev.calcitelineage.bind.scope.Relation;
 import dev.calcitelineage.bind.scope.Rex;
 import dev.calcitelineage.bind.scope.Scope;
 import dev.calcitelineage.bind.scope.TableValues;
@@ -13,14 +12,13 @@ import dev.calcitelineage.dialect.Family;
 import dev.calcitelineage.dialect.Generator;
 import dev.calcitelineage.dialect.Semantics;
 import dev.calcitelineage.dialect.Trait;
+import dev.calcitelineage.metadata.Origin;
 import dev.calcitelineage.model.Role;
 import dev.calcitelineage.syntax.tree.ColumnDefinition;
 import dev.calcitelineage.syntax.tree.Expr;
-import dev.calcitelineage.syntax.tree.From;
 import dev.calcitelineage.syntax.tree.Identifier;
 import dev.calcitelineage.syntax.tree.Item;
 import dev.calcitelineage.syntax.tree.Name;
-import dev.calcitelineage.syntax.tree.Query;
 import dev.calcitelineage.syntax.tree.TypeName;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,8 +30,6 @@ import org.apache.calcite.rex.RexNode;
  * input.
  */
 final class Generators {
-  private static final List<String> WINDOW_COLUMNS =
-      List.of("window_start", "window_end", "window_time");
 
   private final Binder binder;
   private final Binding binding;
@@ -49,20 +45,21 @@ final class Generators {
   }
 
   Produced bind(Expr.Call call, Generator generator) {
-    if (generator.kind().ordinal() >= Generator.Kind.WINDOW.ordinal()) {
-      return overTable(call, generator);
+    if (generator.readsTable()) {
+      return new TableGenerators(binder, scope).bind(call, generator);
     }
     List<RexNode> arguments = arguments(call);
     RexNode all = Rex.shared(Rex.computed(Role.TRANSFORMATION, arguments, DataType.UNKNOWN));
     Projection columns = new Projection();
-    int starred = addFixed(generator, call, all, columns);
+    int starred = addFixed(binding, generator, call, all, columns);
     RexNode first = arguments.isEmpty() ? Rex.NONE : arguments.get(0);
     switch (generator.kind()) {
       case OPEN -> addOpen(all, columns);
       case UNNEST ->
           arguments.forEach(
-              argument -> addElement(argument, call, arguments.size() == 1, true, columns));
-      case EXPLODE -> addElement(first, call, true, false, columns);
+              argument -> addUnnested(argument, call, arguments.size() == 1, columns));
+      case EXPLODE -> addExploded(first, columns);
+      case ELEMENT -> addElementOrFields(first, call, columns);
       case INLINE -> addFields(element(first), columns);
       case POPULATE -> addPopulated(first, all, columns);
       case STACK -> addStacked(call, arguments, columns);
@@ -102,15 +99,22 @@ final class Generators {
   }
 
   /** Adds the columns that the generator always has, and counts those that {@code *} lists. */
-  private int addFixed(Generator generator, Expr.Call call, RexNode value, Projection columns) {
+  static int addFixed(
+      Binding binding, Generator generator, Expr.Call call, RexNode value, Projection columns) {
     int starred = 0;
     for (String column : generator.columns()) {
       String bare = column.replace("#", "").replace("?", "");
       Identifier name =
           bare.equals("@")
               ? call.name().last()
-              : Identifier.of(bare, false, binding.namespace().dialect());
-      columns.add(name, column.contains("#") ? Rex.constant(Family.NUMBER) : value);
+              : bare.equals(Origin.ALL)
+                  ? Shape.STAR
+                  : Identifier.of(bare, false, binding.namespace().dialect());
+      columns.add(
+          name,
+          column.contains("#")
+              ? Rex.constant(Family.NUMBER)
+              : name == Shape.STAR ? Rex.assumed(value) : value);
       starred += column.contains("?") && call.arguments().size() < 3 ? 0 : 1;
     }
     return starred;
@@ -134,21 +138,55 @@ final class Generators {
     }
   }
 
-  private void addElement(
-      RexNode collection, Expr.Call call, boolean only, boolean spread, Projection columns) {
+  private static Projection addEntry(RexNode map, Projection columns) {
+    return columns
+        .add(Identifier.loose("key"), Rex.transformed(map))
+        .add(Identifier.loose("value"), element(map));
+  }
+
+  private void addUnnested(RexNode collection, Expr.Call call, boolean only, Projection columns) {
     RexNode element = element(collection);
-    DataType type = Rex.type(collection);
-    int wanted = aliases.size() - columns.size();
-    if (type.family() == Family.MAP || (only && !spread && wanted == 2)) {
-      columns
-          .add(Identifier.loose("key"), Rex.transformed(collection))
-          .add(Identifier.loose("value"), element);
-    } else if (spread && (Rex.type(element).family() == Family.STRUCT || (only && wanted > 1))) {
+    if (Rex.type(collection).family() == Family.MAP) {
+      addEntry(collection, columns);
+    } else if (Rex.type(element).family() == Family.STRUCT || (only && aliases.size() > 1)) {
       addFields(element, columns);
     } else {
-      columns.add(
-          binding.has(Trait.GENERATORS_EXPAND) ? Identifier.loose("col") : call.name().last(),
-          element);
+      columns.add(call.name().last(), element);
+    }
+  }
+
+  private void addExploded(RexNode collection, Projection columns) {
+    if (Rex.type(collection).family() == Family.MAP || aliases.size() - columns.size() == 2) {
+      addEntry(collection, columns);
+    } else {
+      columns.add(Identifier.loose("col"), element(collection));
+    }
+  }
+
+  /** DuckDB's UNNEST, whose options take it down to the fields of a list's structs. */
+  private static void addElementOrFields(RexNode value, Expr.Call call, Projection columns) {
+    boolean deep =
+        call.arguments().stream()
+            .skip(1)
+            .anyMatch(
+                option ->
+                    !(option.value() instanceof Expr.Literal given
+                        && given.text().equalsIgnoreCase("false")));
+    if (deep ? Rex.type(value).mayHaveFields() : Rex.type(value).family() == Family.STRUCT) {
+      addLeaves(element(value), deep, columns);
+    } else {
+      columns.add(call.name().last(), element(value));
+    }
+  }
+
+  private static void addLeaves(RexNode struct, boolean deep, Projection columns) {
+    Projection fields = new Projection().addFields(struct, null);
+    for (int i = 0; i < fields.size(); i++) {
+      if (deep && Rex.type(fields.value(i)).fields() != null) {
+        addLeaves(fields.value(i), true, columns);
+      } else {
+        columns.add(fields.name(i), fields.value(i));
+      }
     }
   }
 
@@ -165,7 +203,7 @@ final class Generators {
   private void addStacked(Expr.Call call, List<RexNode> arguments, Projection columns) {
     Integer rows =
         !arguments.isEmpty() && call.arguments().get(0).value() instanceof Expr.Literal count
-            ? com.google.common.primitives.Ints.tryParse(count.text())
+            ? Ints.tryParse(count.text())
             : null;
     int values = Math.max(0, arguments.size() - 1);
     int width =
@@ -204,11 +242,7 @@ final class Generators {
     DataType type = Rex.type(element);
     Projection columns = new Projection();
     if (Rex.type(array).family() == Family.MAP) {
-      return Produced.of(
-          binding.row(
-              columns
-                  .add(Identifier.loose("key"), Rex.transformed(array))
-                  .add(Identifier.loose("value"), element)));
+      return Produced.of(binding.row(addEntry(array, columns)));
     }
     if (type.family() == Family.STRUCT
         && type.fields() != null
@@ -236,108 +270,5 @@ final class Generators {
     DataType type = Rex.type(table);
     Shape shape = Objects.requireNonNullElse(type.fields(), Shape.OPEN);
     return Produced.of(binding.scan(shape, TableValues.read(binding.lineage(table), type)));
-  }
-
-  private Produced overTable(Expr.Call call, Generator generator) {
-    List<Item> arguments = call.arguments();
-    Scope inner = new Scope(scope);
-    Relation input = inner.join(input(call, generator));
-    List<RexNode> described = new ArrayList<>();
-    List<Identifier> describedNames = new ArrayList<>();
-    for (Item argument : arguments.subList(Math.min(1, arguments.size()), arguments.size())) {
-      if (argument.value() instanceof Expr.Call descriptor
-          && descriptor.name().last().lower().equals("descriptor")) {
-        for (Item column : descriptor.arguments()) {
-          Rex.addTo(described, binder.expressions.bind(column.value(), inner));
-          describedNames.add(
-              Objects.requireNonNullElse(ItemNames.ofColumn(column.value()), Shape.STAR));
-        }
-      } else if (generator.kind() == Generator.Kind.SEARCH
-          || generator.kind() == Generator.Kind.WINDOW) {
-        binder.expressions.collect(argument.value(), inner, described);
-      } else if (generator.kind() != Generator.Kind.FILE) {
-        binder.expressions.influence(Role.FILTER, argument.value(), inner);
-      }
-    }
-    RexNode derived = Rex.shared(Rex.computed(Role.TRANSFORMATION, described, DataType.UNKNOWN));
-    Projection columns = new Projection();
-    if (generator.kind() == Generator.Kind.SEARCH) {
-      inner.influence(Role.FILTER, described);
-      columns
-          .add(Identifier.loose("KEY"), Rex.influence(Role.FILTER, described))
-          .add(Identifier.loose("RANK"), derived);
-      return Produced.of(inner.project(columns));
-    }
-    for (int i = 0; i < input.shape().size(); i++) {
-      Identifier name = input.shape().name(i);
-      if (generator.kind() != Generator.Kind.EXCLUDE
-          || name == Shape.STAR
-          || describedNames.stream().noneMatch(name::matches)) {
-        columns.add(name, input.column(i));
-      }
-    }
-    for (String added :
-        generator.kind() == Generator.Kind.WINDOW ? WINDOW_COLUMNS : generator.columns()) {
-      int earlier = columns.indexOf(Identifier.loose(added));
-      if (earlier >= 0) {
-        columns.set(earlier, derived, null);
-      } else {
-        columns.add(Identifier.loose(added), derived);
-      }
-    }
-    return Produced.of(inner.project(columns));
-  }
-
-  /** The table, query or file that the first argument gives. */
-  private Relation input(Expr.Call call, Generator generator) {
-    Expr first =
-        call.arguments().isEmpty()
-            ? new Expr.Default(call.start(), call.end())
-            : call.arguments().get(0).value();
-    Froms froms = new Froms(binder, new Scope(scope));
-    if (generator.kind() == Generator.Kind.FILE) {
-      return files(first, froms);
-    }
-    if (first instanceof Expr.TableArgument || first instanceof Expr.Subquery) {
-      Query query =
-          first instanceof Expr.TableArgument table
-              ? table.query()
-              : ((Expr.Subquery) first).query();
-      Scope keyed = new Scope(scope);
-      Plan plan = keyed.join(Relation.of(binder.queries.bind(query, scope), null)).plan();
-      keyed.influence(
-          Role.WINDOW,
-          binder.expressions.all(
-              first instanceof Expr.TableArgument table ? table.keys() : List.of(), keyed));
-      return Relation.of(keyed.project(new Projection().addAll(plan)), null);
-    }
-    Name name =
-        first instanceof Name given
-                && new VariableNames(binder).find(given) == null
-                && !VariableNames.hasSigil(given.parts().get(0))
-            ? given
-            : new Texts(binder).name(first);
-    return froms.table(new From.Table(name, null, List.of(), first.start(), first.end()), true);
-  }
-
-  private Relation files(Expr locations, Froms froms) {
-    List<Plan> plans = new ArrayList<>();
-    Relation last = Relation.of(binding.row(new Projection()), null);
-    for (Expr location :
-        locations instanceof Expr.Array array ? array.elements() : List.of(locations)) {
-      last =
-          froms.relation(
-              new Datasets(binding).file(new Texts(binder).fold(location).cover(1).get(0)),
-              null,
-              null,
-              true);
-      plans.add(last.plan());
-    }
-    return plans.size() <= 1
-        ? last
-        : Relation.of(
-            new SetOperations(binder)
-                .combine(Query.SetOperation.Kind.UNION, false, plans, locations),
-            null);
   }
 }

@@ -1,5 +1,6 @@
 package dev.calcitelineage.bind.query;
 
+import com.google.common.base.CharMatcher;
 import dev.calcitelineage.bind.scope.Binding;
 import dev.calcitelineage.bind.scope.Text;
 import dev.calcitelineage.dialect.Trait;
@@ -7,15 +8,16 @@ import dev.calcitelineage.syntax.tree.Expr;
 import dev.calcitelineage.syntax.tree.Identifier;
 import dev.calcitelineage.syntax.tree.Item;
 import dev.calcitelineage.syntax.tree.Name;
-import dev.calcitelineage.syntax.tree.Query;
-import dev.calcitelineage.syntax.tree.TypeName;
 import java.util.Locale;
-import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Names a select item that has no alias, as the vendor does. */
 final class ItemNames {
-  private static final Identifier NO_NAME = new Identifier("?column?", "?column?", true, false);
+  private static final CharMatcher PADDING = CharMatcher.anyOf("()").or(CharMatcher.whitespace());
+  private static final Set<String> OPERATORS =
+      Set.of("+", "-", "*", "/", "%", "=", "<", ">", "<=", ">=", "AND", "OR");
 
   private ItemNames() {}
 
@@ -32,24 +34,12 @@ final class ItemNames {
 
   /** The name of a struct's field that has none. */
   static Identifier ofField(Binding binding, int position) {
-    String prefix =
-        switch (binding.semantics().naming()) {
-          case POSTGRES -> "f";
-          case BIGQUERY -> "_field_";
-          default -> "col";
-        };
-    return Identifier.loose(prefix + (position + 1));
+    return Identifier.loose(binding.semantics().fieldName(position));
   }
 
   /** The name of a column of VALUES. */
   static Identifier ofValues(Binding binding, int position) {
-    return switch (binding.semantics().naming()) {
-      case TRINO, CALCITE -> of(binding, new Expr.Default(0, 0), position, position);
-      case ORACLE, SNOWFLAKE -> Identifier.loose("COLUMN" + (position + 1));
-      default ->
-          Identifier.loose(
-              (binding.has(Trait.GENERATORS_EXPAND) ? "col" : "column") + (position + 1));
-    };
+    return Identifier.loose(binding.semantics().valueName(position));
   }
 
   /** {@code anonymous} counts the items before this one that needed a name. */
@@ -62,12 +52,19 @@ final class ItemNames {
       return cast;
     }
     return switch (binding.semantics().naming()) {
-      case POSTGRES -> Objects.requireNonNullElse(figure(binding, expr, true), NO_NAME);
+      case POSTGRES -> PostgresNames.of(binding, expr);
       case BIGQUERY -> Identifier.loose("f" + anonymous + "_");
       case HIVE -> Identifier.loose("_c" + position);
       case TRINO -> Identifier.loose("_col" + position);
       case CALCITE -> Identifier.loose("EXPR$" + position);
       case TEXT -> Identifier.loose(text(binding, expr));
+      case MYSQL ->
+          Identifier.loose(
+              expr instanceof Expr.Literal literal && literal.kind() == Expr.Literal.Kind.STRING
+                  ? Text.display(literal.text())
+                  : text(binding, expr));
+      case SPARK -> Identifier.loose(printed(binding, expr, true));
+      case DUCKDB -> Identifier.loose(printed(binding, expr, false));
       case SNOWFLAKE -> Identifier.loose(text(binding, expr).toUpperCase(Locale.ROOT));
       case ORACLE ->
           Identifier.loose(text(binding, expr).toUpperCase(Locale.ROOT).replace(" ", ""));
@@ -76,92 +73,62 @@ final class ItemNames {
 
   private static String text(Binding binding, Expr expr) {
     return Text.display(
-        com.google.common.base.CharMatcher.breakingWhitespace()
-            .collapseFrom(binding.document().text(expr), ' '));
+        CharMatcher.breakingWhitespace().collapseFrom(binding.document().text(expr), ' '));
   }
 
-  /** As PostgreSQL's FigureColname, in which a cast's type and "case" are only a second choice. */
-  private static @Nullable Identifier figure(Binding binding, Expr expr, boolean orWeak) {
-    Identifier column = ofColumn(expr);
-    if (column != null) {
-      return column;
-    } else if (expr instanceof Expr.Call call) {
-      return call.name().last().lower().equals("trim")
-          ? trimName(binding, call)
-          : call.name().last();
-    } else if (expr instanceof Expr.Index index) {
-      return figure(binding, index.operand(), orWeak);
-    } else if (expr instanceof Expr.Cast cast) {
-      Identifier inner = figure(binding, cast.operand(), false);
-      return inner != null || !orWeak ? inner : typeName(cast.type());
-    } else if (expr instanceof Expr.Case choice) {
-      boolean hasElse = choice.results().size() > choice.conditions().size();
-      Identifier inner =
-          hasElse ? figure(binding, choice.results().get(choice.conditions().size()), false) : null;
-      return inner != null || !orWeak ? inner : Identifier.loose("case");
-    } else if (expr instanceof Expr.Subquery subquery) {
-      return subquery.kind() == Expr.Subquery.Kind.SCALAR
-          ? firstColumn(binding, subquery.query())
-          : Identifier.loose(subquery.kind().name().toLowerCase(Locale.ROOT));
+  /**
+   * The expression as Spark and DuckDB print it, as far as calls and binary operators go; anything
+   * else is as written.
+   */
+  private static String printed(Binding binding, Expr expr, boolean spark) {
+    if (expr instanceof Name name && spark) {
+      return name.last().name();
     } else if (expr instanceof Expr.Literal literal
-        && literal.kind() == Expr.Literal.Kind.TYPED
-        && orWeak) {
-      return Identifier.loose(internalName(literal.text().toLowerCase(Locale.ROOT)));
+        && spark
+        && literal.kind() == Expr.Literal.Kind.STRING) {
+      return literal.text();
+    } else if (expr instanceof Expr.Operation operation && operation.operands().size() == 2) {
+      Expr left = operation.operands().get(0);
+      Expr right = operation.operands().get(1);
+      String operator = between(binding, left.end(), right.start());
+      if (OPERATORS.contains(operator)) {
+        return "("
+            + printed(binding, left, spark)
+            + " "
+            + operator
+            + " "
+            + printed(binding, right, spark)
+            + ")";
+      }
+    } else if (expr instanceof Expr.Call call && isPlain(binding, call)) {
+      String function = call.name().last().lower();
+      if (function.equals("count")
+          && call.arguments().stream().allMatch(item -> item.value() instanceof Expr.Star)) {
+        return spark ? "count(1)" : "count_star()";
+      }
+      return call.arguments().stream()
+          .map(item -> printed(binding, item.value(), spark))
+          .collect(Collectors.joining(", ", function + "(", ")"));
     }
-    return expr instanceof Expr.Array
-        ? Identifier.loose("array")
-        : expr instanceof Expr.Row ? Identifier.loose("row") : null;
+    return text(binding, expr);
   }
 
-  private static Identifier trimName(Binding binding, Expr.Call call) {
-    String text = binding.document().text(call).toLowerCase(Locale.ROOT);
-    String arguments = text.substring(text.indexOf('(') + 1).stripLeading();
-    return Identifier.loose(
-        arguments.startsWith("leading ")
-            ? "ltrim"
-            : arguments.startsWith("trailing ") ? "rtrim" : "btrim");
-  }
-
-  private static @Nullable Identifier firstColumn(Binding binding, Query query) {
-    if (query instanceof Query.Select select && !select.items().isEmpty()) {
-      Item first = select.items().get(0);
-      return first.alias() != null ? first.alias() : figure(binding, first.value(), true);
-    } else if (query instanceof Query.With with) {
-      return firstColumn(binding, with.body());
-    } else if (query instanceof Query.Ordered ordered) {
-      return firstColumn(binding, ordered.input());
+  /** Whether only commas stand among the arguments, and nothing follows them. */
+  private static boolean isPlain(Binding binding, Expr.Call call) {
+    int from = call.name().end();
+    for (Item argument : call.arguments()) {
+      String gap = between(binding, from, argument.value().start());
+      if (!gap.isEmpty() && !gap.equals(",")) {
+        return false;
+      }
+      from = argument.value().end();
     }
-    return query instanceof Query.SetOperation set
-        ? firstColumn(binding, set.inputs().get(0))
-        : null;
+    return between(binding, from, call.end()).isEmpty();
   }
 
-  private static @Nullable Identifier typeName(TypeName type) {
-    if (type.form() == TypeName.Form.ARRAY && !type.arguments().isEmpty()) {
-      return typeName(type.arguments().get(0));
-    }
-    return type.name().parts().isEmpty()
-        ? null
-        : Identifier.loose(internalName(type.name().last().name()));
-  }
-
-  /** The catalog's name of a type that the grammar spells otherwise. */
-  private static String internalName(String type) {
-    return switch (type) {
-      case "int", "integer" -> "int4";
-      case "smallint" -> "int2";
-      case "bigint" -> "int8";
-      case "real" -> "float4";
-      case "float", "double precision" -> "float8";
-      case "decimal", "dec" -> "numeric";
-      case "boolean" -> "bool";
-      case "char", "character" -> "bpchar";
-      case "character varying" -> "varchar";
-      case "timestamp without time zone" -> "timestamp";
-      case "timestamp with time zone" -> "timestamptz";
-      case "time without time zone" -> "time";
-      case "time with time zone" -> "timetz";
-      default -> type;
-    };
+  /** The operator or keywords in a stretch of text, in upper case. */
+  static String between(Binding binding, int from, int to) {
+    String text = from >= to ? "" : binding.document().text(new Expr.Default(from, to));
+    return PADDING.trimAndCollapseFrom(text, ' ').toUpperCase(Locale.ROOT);
   }
 }

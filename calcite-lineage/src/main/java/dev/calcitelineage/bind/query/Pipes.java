@@ -5,6 +5,7 @@ import dev.calcitelineage.bind.scope.Plan;
 import dev.calcitelineage.bind.scope.Projection;
 import dev.calcitelineage.bind.scope.Relation;
 import dev.calcitelineage.bind.scope.Scope;
+import dev.calcitelineage.dialect.Trait;
 import dev.calcitelineage.model.Role;
 import dev.calcitelineage.syntax.tree.Expr;
 import dev.calcitelineage.syntax.tree.Identifier;
@@ -81,7 +82,11 @@ final class Pipes {
     } else if (step instanceof PipeStep.Extend extend) {
       scope.windows(extend.windows());
       Projection added = new Projection();
+      scope.aliases(
+          added,
+          binding.has(Trait.LATERAL_ALIASES) ? Scope.Aliases.AFTER_COLUMNS : Scope.Aliases.HIDDEN);
       binder.queries.items(extend.items(), scope, added, null);
+      scope.aliases(null, Scope.Aliases.HIDDEN);
       addColumns(added);
     } else if (step instanceof PipeStep.Reshape reshape) {
       Projection columns = new Projection();

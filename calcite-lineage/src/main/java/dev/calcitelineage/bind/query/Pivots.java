@@ -1,5 +1,6 @@
 package dev.calcitelineage.bind.query;
 
+import com.google.common.base.CharMatcher;
 import com.google.common.collect.Lists;
 import dev.calcitelineage.bind.scope.Binding;
 import dev.calcitelineage.bind.scope.Plan;
@@ -65,20 +66,22 @@ final class Pivots {
   }
 
   private Identifier name(Item value, @Nullable Item aggregate, boolean several) {
-    boolean prefixed = binding.has(Trait.PIVOT_AGGREGATE_FIRST);
     Identifier own = value.alias() != null ? value.alias() : ItemNames.ofColumn(value.value());
     String text = own != null ? own.name() : valueName(value.value());
-    Identifier alias = aggregate == null ? null : aggregate.alias();
-    // Spark leaves out the alias of an only aggregate.
     if (aggregate != null
-        && (several || (alias != null && !binding.has(Trait.GENERATORS_EXPAND)))) {
-      String suffix = alias != null ? alias.name() : binding.document().text(aggregate.value());
-      return Identifier.loose(prefixed ? suffix + "_" + text : text + "_" + suffix);
+        && (several || (aggregate.alias() != null && !binding.has(Trait.PIVOT_OMITS_ONLY_ALIAS)))) {
+      String label =
+          aggregate.alias() != null
+              ? aggregate.alias().name()
+              : ItemNames.of(binding, aggregate.value(), 0, 0).name();
+      return Identifier.loose(
+          binding.has(Trait.PIVOT_AGGREGATE_FIRST) ? label + "_" + text : text + "_" + label);
     }
-    return own != null
-        ? own
-        : Identifier.loose(
-            prefixed && !text.isEmpty() && Character.isDigit(text.charAt(0)) ? "_" + text : text);
+    boolean underscored =
+        binding.has(Trait.PIVOT_MAKES_IDENTIFIERS)
+            && !text.isEmpty()
+            && Character.isDigit(text.charAt(0));
+    return own != null ? own : Identifier.loose(underscored ? "_" + text : text);
   }
 
   private String valueName(Expr value) {
@@ -87,11 +90,17 @@ final class Pivots {
           .map(field -> valueName(field.value()))
           .collect(Collectors.joining("_"));
     }
-    boolean string =
-        value instanceof Expr.Literal literal && literal.kind() == Expr.Literal.Kind.STRING;
-    return string && !binding.has(Trait.PIVOT_QUOTES_NAMES)
-        ? ((Expr.Literal) value).text()
-        : binding.document().text(value);
+    String text = binding.document().text(value);
+    Expr.Literal.Kind kind = value instanceof Expr.Literal literal ? literal.kind() : null;
+    if (kind == Expr.Literal.Kind.STRING) {
+      return binding.has(Trait.PIVOT_QUOTES_NAMES) ? text : ((Expr.Literal) value).text();
+    }
+    if (!binding.has(Trait.PIVOT_MAKES_IDENTIFIERS)) {
+      return text;
+    }
+    return kind == Expr.Literal.Kind.TYPED
+        ? CharMatcher.inRange('0', '9').negate().trimAndCollapseFrom(text, '_')
+        : text.replace("-", "minus_").replace(".", "_point_");
   }
 
   Plan unpivot(From.Unpivot unpivot) {

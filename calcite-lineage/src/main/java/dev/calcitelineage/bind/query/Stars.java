@@ -1,9 +1,11 @@
 package dev.calcitelineage.bind.query;
 
 import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
 import dev.calcitelineage.bind.scope.Binding;
 import dev.calcitelineage.bind.scope.Projection;
 import dev.calcitelineage.bind.scope.Relation;
+import dev.calcitelineage.bind.scope.Rex;
 import dev.calcitelineage.bind.scope.Scope;
 import dev.calcitelineage.catalog.Shape;
 import dev.calcitelineage.dialect.Trait;
@@ -107,13 +109,12 @@ final class Stars {
     Predicate<String> wanted = wanted(star);
     List<Item> replace = new ArrayList<>(star.replace());
     List<Item> rename = new ArrayList<>(star.rename());
-    List<RexNode> stars = new ArrayList<>();
+    boolean open = columns.indexOf(Shape.STAR) >= 0;
+    List<List<Identifier>> exceptedPaths = Lists.transform(star.except(), Name::parts);
     for (int i = 0; i < columns.size(); i++) {
       Identifier name = columns.name(i);
       RexNode value = columns.value(i);
-      if (name == Shape.STAR) {
-        stars.add(value);
-      } else if (!wanted.test(name.name()) || isExcepted(star, name, value)) {
+      if (name != Shape.STAR && (!wanted.test(name.name()) || isExcepted(star, name, value))) {
         continue;
       }
       Item replacement = take(replace, item -> name.matches(Objects.requireNonNull(item.alias())));
@@ -121,7 +122,9 @@ final class Stars {
           take(rename, item -> item.value() instanceof Name old && old.last().matches(name));
       into.add(
           renaming == null ? name : Objects.requireNonNull(renaming.alias()),
-          replacement == null ? value : binder.expressions.bind(replacement.value(), scope),
+          replacement == null
+              ? withoutFields(value, below(name, exceptedPaths))
+              : binder.expressions.bind(replacement.value(), scope),
           replacement == null ? star : replacement.value());
     }
     // What is left names columns that a * hides.
@@ -132,11 +135,35 @@ final class Stars {
           item.value());
     }
     for (Name excepted : star.except()) {
-      if (stars.isEmpty() && excepted.isSimple() && columns.indexOf(excepted.last()) < 0) {
+      if (!open && excepted.isSimple() && columns.indexOf(excepted.last()) < 0) {
         UnknownNames.reportLacking(
             binding, "the columns of *", columns.shape().names(), excepted.toString(), excepted);
       }
     }
+  }
+
+  /** What follows the name in each path that leads through it. */
+  private static List<List<Identifier>> below(Identifier name, List<List<Identifier>> paths) {
+    return paths.stream()
+        .filter(path -> path.size() > 1 && path.get(0).matches(name))
+        .map(path -> path.subList(1, path.size()))
+        .toList();
+  }
+
+  /** Spark's EXCEPT can take fields out of a struct. */
+  private static RexNode withoutFields(RexNode value, List<List<Identifier>> paths) {
+    if (paths.isEmpty() || Rex.type(value).fields() == null) {
+      return value;
+    }
+    Projection fields = new Projection().addFields(value, null);
+    Projection kept = new Projection();
+    for (int i = 0; i < fields.size(); i++) {
+      Identifier name = fields.name(i);
+      if (paths.stream().noneMatch(path -> path.size() == 1 && path.get(0).matches(name))) {
+        kept.add(name, withoutFields(fields.value(i), below(name, paths)));
+      }
+    }
+    return kept.struct();
   }
 
   private boolean isExcepted(Expr.Star star, Identifier name, RexNode value) {

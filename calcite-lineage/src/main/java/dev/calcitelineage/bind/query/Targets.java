@@ -138,7 +138,7 @@ final class Targets {
   void assign(List<Dml.Assignment> assignments, List<Relation> relations, Scope values) {
     for (Dml.Assignment assignment : assignments) {
       List<Name> names = assignment.targets();
-      RexNode value = binder.expressions.bind(assignment.value(), values);
+      RexNode value = binder.expressions.bind(ownValueQualified(assignment, relations), values);
       if (names.size() == 1
           && !(assignment.value() instanceof Expr.Row row && row.fields().size() == 1)) {
         set(names.get(0), value, assignment.value(), relations, values);
@@ -154,6 +154,24 @@ final class Targets {
         set(names.get(i), fitted.get(i), assignment.value(), relations, values);
       }
     }
+  }
+
+  /** In {@code n += x} the old value is the target's, whatever other table has an {@code n}. */
+  private static Expr ownValueQualified(Dml.Assignment assignment, List<Relation> relations) {
+    Name target = assignment.targets().get(0);
+    Identifier table = relations.size() == 1 ? relations.get(0).alias() : null;
+    if (table == null
+        || !target.isSimple()
+        || VariableNames.hasSigil(target.last())
+        || !(assignment.value() instanceof Expr.Operation operation)) {
+      return assignment.value();
+    }
+    Name qualified = new Name(List.of(table, target.last()), target.start(), target.end());
+    List<Expr> operands =
+        operation.operands().stream()
+            .map(operand -> operand.equals(target) ? qualified : operand)
+            .toList();
+    return new Expr.Operation(operation.kind(), operands, operation.start(), operation.end());
   }
 
   private void set(Name name, RexNode value, Expr written, List<Relation> relations, Scope values) {
@@ -175,11 +193,7 @@ final class Targets {
       }
       owner = owner == null && relation.shape().indexOf(parts.get(0)) >= 0 ? relation : owner;
     }
-    boolean qualified =
-        owner == null
-            && parts.size() > 1
-            && !binding.has(Trait.STRUCT_PATHS)
-            && !binding.has(Trait.FUNCTIONS_AS_FIELDS);
+    boolean qualified = owner == null && parts.size() > 1 && !binding.has(Trait.ASSIGNS_FIELDS);
     owner =
         owner != null
             ? owner

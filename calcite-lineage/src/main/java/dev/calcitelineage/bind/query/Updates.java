@@ -95,6 +95,10 @@ final class Updates {
           .findFirst()
           .ifPresent(changed::add);
     }
+    // What is written for a vendor whose target is a use of its own names it by the table.
+    if (inFrom.size() == 1 && !changed.isEmpty() && written.get(0) instanceof From.Table table) {
+      scope.relations().add(changed.get(0).alsoAs(table.name().last()));
+    }
     if (changed.isEmpty()) {
       changed.add(targets.add(written.get(0)));
     }

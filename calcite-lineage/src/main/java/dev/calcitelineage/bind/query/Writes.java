@@ -86,9 +86,12 @@ final class Writes {
    */
   @Nullable Plan returning(List<Dml.Returning> clauses, Relation target, Scope scope) {
     Plan result = null;
-    for (String name :
-        clauses.isEmpty() ? List.<String>of() : List.of("inserted", "deleted", "new", "old")) {
-      scope.relations().add(target.alsoAs(Identifier.loose(name)));
+    for (String version : List.of("inserted", "deleted", "new", "old")) {
+      Identifier name = Identifier.loose(version);
+      // In a row trigger, NEW and OLD stay the trigger's.
+      if (binding.variables().find(name) == null) {
+        scope.relations().add(target.alsoAs(name));
+      }
     }
     for (Dml.Returning clause : clauses) {
       Projection columns = new Projection();

@@ -1,0 +1,200 @@
+package dev.calcitelineage.bind.query;
+
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
+import dev.calcitelineage.bind.scope.Binding;
+import dev.calcitelineage.bind.scope.Dataset;
+import dev.calcitelineage.bind.scope.Plan;
+import dev.calcitelineage.bind.scope.Projection;
+import dev.calcitelineage.bind.scope.Relation;
+import dev.calcitelineage.bind.scope.Rex;
+import dev.calcitelineage.bind.scope.Scope;
+import dev.calcitelineage.catalog.DataType;
+import dev.calcitelineage.dialect.Generator;
+import dev.calcitelineage.model.Role;
+import dev.calcitelineage.syntax.tree.Expr;
+import dev.calcitelineage.syntax.tree.From;
+import dev.calcitelineage.syntax.tree.Identifier;
+import dev.calcitelineage.syntax.tree.Item;
+import dev.calcitelineage.syntax.tree.Name;
+import dev.calcitelineage.syntax.tree.Query;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
+
+/** Binds the built-in functions that read a table or a file. */
+final class TableGenerators {
+  private static final List<String> WINDOW_COLUMNS =
+      List.of("window_start", "window_end", "window_time");
+
+  private final Binder binder;
+  private final Binding binding;
+  private final Scope outer;
+  private final Scope inner;
+
+  TableGenerators(Binder binder, Scope scope) {
+    this.binder = binder;
+    this.binding = binder.binding;
+    this.outer = scope;
+    this.inner = new Scope(scope);
+  }
+
+  Produced bind(Expr.Call call, Generator generator) {
+    List<Expr> others = new ArrayList<>(Lists.transform(call.arguments(), Item::value));
+    if (others.isEmpty()) {
+      others.add(new Expr.Default(call.start(), call.end()));
+    }
+    Generator.Kind kind = generator.kind();
+    boolean named = kind == Generator.Kind.FILE || kind == Generator.Kind.NAMED;
+    Expr first =
+        others.remove(named ? 0 : Math.max(0, Iterables.indexOf(others, TableGenerators::isTable)));
+    Relation input = inner.join(kind == Generator.Kind.FILE ? files(first) : table(first));
+    Projection columns =
+        switch (kind) {
+          case WINDOW -> windowed(others);
+          case EXCLUDE -> excluding(others);
+          case SEARCH -> searched(others);
+          case NEAREST -> nearest(input, others);
+          case MODEL -> {
+            Projection all = Stars.all(inner);
+            List<RexNode> features = new ArrayList<>(all.values());
+            features.addAll(binder.expressions.all(others, inner));
+            Generators.addFixed(binding, generator, call, computed(features), all);
+            yield all;
+          }
+          default -> {
+            inner.influence(
+                Role.FILTER,
+                kind == Generator.Kind.FILE ? List.of() : binder.expressions.all(others, inner));
+            Projection all = Stars.all(inner);
+            Generators.addFixed(binding, generator, call, Rex.NONE, all);
+            yield all;
+          }
+        };
+    return Produced.of(inner.project(columns));
+  }
+
+  private static boolean isTable(Expr argument) {
+    return argument instanceof Expr.TableArgument || argument instanceof Expr.Subquery;
+  }
+
+  private static RexNode computed(List<RexNode> operands) {
+    return Rex.shared(Rex.computed(Role.TRANSFORMATION, operands, DataType.UNKNOWN));
+  }
+
+  private Projection windowed(List<Expr> arguments) {
+    RexNode bound = computed(binder.expressions.all(arguments, inner));
+    Projection columns = Stars.all(inner);
+    for (String added : WINDOW_COLUMNS) {
+      int earlier = columns.indexOf(Identifier.loose(added));
+      if (earlier >= 0) {
+        columns.set(earlier, bound, null);
+      } else {
+        columns.add(Identifier.loose(added), bound);
+      }
+    }
+    return columns;
+  }
+
+  private Projection excluding(List<Expr> arguments) {
+    List<Name> excluded = new ArrayList<>();
+    for (Expr argument : arguments) {
+      for (Item column :
+          argument instanceof Expr.Call descriptor ? descriptor.arguments() : List.<Item>of()) {
+        if (column.value() instanceof Name name) {
+          excluded.add(name);
+        }
+      }
+    }
+    Projection columns = new Projection();
+    new Stars(binder, inner)
+        .expand(new Expr.Star(null, excluded, List.of(), List.of(), null, 0, 0), columns);
+    return columns;
+  }
+
+  /** The key is that of the full-text index, which the workspace does not hold. */
+  private Projection searched(List<Expr> arguments) {
+    List<RexNode> searched = binder.expressions.all(arguments, inner);
+    inner.influence(Role.FILTER, searched);
+    return new Projection()
+        .add(Identifier.loose("KEY"), Rex.influence(Role.FILTER, searched))
+        .add(Identifier.loose("RANK"), computed(searched));
+  }
+
+  /** VECTOR_SEARCH names each table's vector in a string, which the second may leave out. */
+  private Projection nearest(Relation base, List<Expr> arguments) {
+    int second = Iterables.indexOf(arguments, TableGenerators::isTable);
+    Relation query = second < 0 ? null : inner.join(table(arguments.get(second)));
+    List<RexNode> vectors = new ArrayList<>();
+    Identifier column = columnNamed(arguments, 0);
+    addColumn(base, column, vectors);
+    Projection columns = new Projection();
+    if (query != null) {
+      Identifier own = columnNamed(arguments, second + 1);
+      addColumn(
+          query,
+          own != null && (query.shape().indexOf(own) >= 0 || column == null) ? own : column,
+          vectors);
+      columns.add(Identifier.loose("query"), Stars.row(query));
+    }
+    inner.influence(Role.JOIN, vectors);
+    return columns
+        .add(Identifier.loose("base"), Stars.row(base))
+        .add(Identifier.loose("distance"), computed(vectors));
+  }
+
+  private static @Nullable Identifier columnNamed(List<Expr> arguments, int index) {
+    return index < arguments.size()
+            && arguments.get(index) instanceof Expr.Literal name
+            && name.kind() == Expr.Literal.Kind.STRING
+        ? Identifier.loose(name.text())
+        : null;
+  }
+
+  private void addColumn(Relation table, @Nullable Identifier name, List<RexNode> values) {
+    RexNode column = name == null ? null : binder.names.columnOf(table, name, inner);
+    values.add(column != null ? column : Rex.assumed(Stars.row(table)));
+  }
+
+  /** The query or table that an argument gives. */
+  private Relation table(Expr argument) {
+    if (argument instanceof Expr.Subquery subquery) {
+      return Relation.of(binder.queries.bind(subquery.query(), outer), null);
+    }
+    if (argument instanceof Expr.TableArgument table) {
+      Scope keyed = new Scope(outer);
+      Plan plan = keyed.join(Relation.of(binder.queries.bind(table.query(), outer), null)).plan();
+      keyed.influence(Role.WINDOW, binder.expressions.all(table.keys(), keyed));
+      return Relation.of(keyed.project(new Projection().addAll(plan)), null);
+    }
+    Name name =
+        argument instanceof Name given
+                && new VariableNames(binder).find(given) == null
+                && !VariableNames.hasSigil(given.parts().get(0))
+            ? given
+            : new Texts(binder).name(argument);
+    return new Froms(binder, new Scope(outer))
+        .table(new From.Table(name, null, List.of(), argument.start(), argument.end()), true);
+  }
+
+  private Relation files(Expr locations) {
+    List<Relation> files = new ArrayList<>();
+    for (Expr location :
+        locations instanceof Expr.Array array ? array.elements() : List.of(locations)) {
+      Dataset file = new Datasets(binding).file(new Texts(binder).fold(location).cover(1).get(0));
+      files.add(new Froms(binder, inner).relation(file, null, null, true));
+    }
+    if (files.size() <= 1) {
+      return files.isEmpty() ? Relation.of(binding.row(new Projection()), null) : files.get(0);
+    }
+    return Relation.of(
+        new SetOperations(binder)
+            .combine(
+                Query.SetOperation.Kind.UNION,
+                false,
+                Lists.transform(files, Relation::plan),
+                locations),
+        null);
+  }
+}
