@@ -1,7 +1,7 @@
 package dev.calcitelineage.bind.flow;
 
-import dev.calcitelineage.model.Role;
 import dev.calcitelineage.metadata.Sources;
+import dev.calcitelineage.model.Role;
 
 /** What decides whether a point is reached, in the roles that it has for rows and for values. */
 record Control(Sources ofRows, Sources ofValues) {

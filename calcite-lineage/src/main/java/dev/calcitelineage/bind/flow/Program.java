@@ -1,7 +1,6 @@
 package dev.calcitelineage.bind.flow;
 
 import dev.calcitelineage.metadata.OwnStack;
-
 import dev.calcitelineage.metadata.Slot;
 import dev.calcitelineage.metadata.Sources;
 import dev.calcitelineage.metadata.Value;
@@ -144,7 +143,7 @@ public final class Program {
     Runnable repeat =
         () -> {
           List<Step> once = record(() -> block(next, body, List::of));
-          
+
           steps.add(new Step.Loop(new Target(), rows, once, assignedSince(before)));
         };
     block(exit, repeat, List::of);
@@ -187,7 +186,7 @@ public final class Program {
     if (steps.isEmpty()) {
       return Map.of();
     }
-List<Value> start = new ArrayList<>(variables.size());
+    List<Value> start = new ArrayList<>(variables.size());
     for (Slot variable : variables) {
       start.add(Objects.requireNonNullElse(entry.apply(variable), variable.value()));
     }

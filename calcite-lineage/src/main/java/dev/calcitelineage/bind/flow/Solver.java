@@ -1,18 +1,18 @@
 package dev.calcitelineage.bind.flow;
 
-import java.util.Arrays;
-import java.util.BitSet;
-import java.util.function.Function;
-import java.util.HashSet;
 import dev.calcitelineage.metadata.Interrupts;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Set;
 import dev.calcitelineage.metadata.Slot;
 import dev.calcitelineage.metadata.Sources;
 import dev.calcitelineage.metadata.Value;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs a program over lineage instead of data: an assignment replaces, branches merge, and loops

@@ -1,7 +1,7 @@
 package dev.calcitelineage.bind.flow;
 
-import org.jspecify.annotations.Nullable;
 import dev.calcitelineage.metadata.Value;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What is known at one point of a program.

@@ -1,8 +1,6 @@
 package dev.calcitelineage.bind.flow;
 
 import dev.calcitelineage.metadata.Sources;
-
-import dev.calcitelineage.metadata.Value;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +35,8 @@ public sealed interface Step {
    *
    * @param exhaustive whether one of the arms always runs
    */
-  record Branch(List<Condition> conditions, List<List<Step>> arms, boolean exhaustive) implements Step {}
+  record Branch(List<Condition> conditions, List<List<Step>> arms, boolean exhaustive)
+      implements Step {}
 
   /**
    * Steps that a jump to {@code end} leaves.

@@ -1,8 +1,8 @@
 package dev.calcitelineage.bind.flow;
-import java.util.function.BinaryOperator;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.BinaryOperator;
 
 /**
  * An immutable array whose versions share what they have in common, so that a branch costs what it

@@ -53,8 +53,11 @@ public final class Assignments {
    * Replaces a variable or its field. {@code text} is the expression, where its text may be folded.
    */
   public void assign(Name target, RexNode value, @Nullable Expr text) {
-VariableNames.Found found = new VariableNames(binder).findOrGlobal(target);
-    Text folded = text == null ? null : new Texts(binder).assigned(text, Rex.type(value), found.variable().type());
+    VariableNames.Found found = new VariableNames(binder).findOrGlobal(target);
+    Text folded =
+        text == null
+            ? null
+            : new Texts(binder).assigned(text, Rex.type(value), found.variable().type());
     store(found, target, value, replace);
     if (found.length() == target.parts().size()) {
       binding
@@ -163,7 +166,8 @@ VariableNames.Found found = new VariableNames(binder).findOrGlobal(target);
         .assign(
             cursor.slot(),
             List.of(),
-            TableValues.of(binding.lineage(plan), cursor.type()), replace == Step.Mode.BIND ? replace : Step.Mode.REPLACE_ROWS);
+            TableValues.of(binding.lineage(plan), cursor.type()),
+            replace == Step.Mode.BIND ? replace : Step.Mode.REPLACE_ROWS);
   }
 
   /** Binds a cursor's query once. The variables in it are read at each OPEN. */

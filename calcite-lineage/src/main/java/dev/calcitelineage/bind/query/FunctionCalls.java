@@ -135,7 +135,11 @@ final class FunctionCalls {
 
   private Invocation invoke(Expr.Call call, Overloads overloads) {
     return new Invocation(
-        binder, call.name(), call, Argument.bindAll(binder, overloads.withTables(call.arguments()), scope), overloads);
+        binder,
+        call.name(),
+        call,
+        Argument.bindAll(binder, overloads.withTables(call.arguments()), scope),
+        overloads);
   }
 
   private Produced rows(Invocation invocation, List<Identifier> names) {

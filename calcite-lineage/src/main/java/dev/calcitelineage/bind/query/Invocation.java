@@ -1,18 +1,16 @@
 package dev.calcitelineage.bind.query;
 
-import dev.calcitelineage.bind.scope.Dataset;
-import java.util.Locale;
-import dev.calcitelineage.bind.scope.Variable;
-
 import dev.calcitelineage.bind.findings.CallSite;
 import dev.calcitelineage.bind.findings.Written;
 import dev.calcitelineage.bind.flow.Program;
 import dev.calcitelineage.bind.flow.Step;
 import dev.calcitelineage.bind.scope.Binding;
+import dev.calcitelineage.bind.scope.Dataset;
 import dev.calcitelineage.bind.scope.Plan;
 import dev.calcitelineage.bind.scope.Rex;
 import dev.calcitelineage.bind.scope.TableValues;
 import dev.calcitelineage.bind.scope.Text;
+import dev.calcitelineage.bind.scope.Variable;
 import dev.calcitelineage.catalog.DataType;
 import dev.calcitelineage.catalog.Parameter;
 import dev.calcitelineage.catalog.Shape;
@@ -37,6 +35,7 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
@@ -257,9 +256,14 @@ final class Invocation {
   private RexNode converted(RexNode value, DataType wanted) {
     Shape given = Rex.type(value).fields();
     Shape declared = wanted.fields();
-    if (wanted.family() == Family.TABLE && declared == null && given != null && Rex.type(value).family() == Family.CURSOR) {
+    if (wanted.family() == Family.TABLE
+        && declared == null
+        && given != null
+        && Rex.type(value).family() == Family.CURSOR) {
       RelLineage rows = TableValues.read(binding.lineage(value), Rex.type(value));
-      return Rex.given(TableValues.byName(binding.lineage(binding.scan(given, rows).row()), rows.rows()), wanted);
+      return Rex.given(
+          TableValues.byName(binding.lineage(binding.scan(given, rows).row()), rows.rows()),
+          wanted);
     }
     if (wanted.family() != Family.TABLE || given == null || declared == null || given.isOpen()) {
       return Coercions.to(value, wanted);
@@ -301,7 +305,10 @@ final class Invocation {
     wiring().forEach((parameter, value) -> values.put(parameter, binding.lineage(value)));
     for (Summary.Write write : known.writes()) {
       RelLineage lineage = Calls.direct(write.lineage()).substitute(values::get);
-      Variable own = write.unresolved() ? binding.variables().temporaryTables().get(write.key().toLowerCase(Locale.ROOT)) : null;
+      Variable own =
+          write.unresolved()
+              ? binding.variables().temporaryTables().get(write.key().toLowerCase(Locale.ROOT))
+              : null;
       if (own != null) {
         writeTemporary(own, binding.scan(write.shape(), lineage));
       } else if (write.kind() != Output.Kind.RESULT) {

@@ -1,13 +1,13 @@
 package dev.calcitelineage.bind.query;
 
-import dev.calcitelineage.catalog.DataType;
-import java.util.List;
-import dev.calcitelineage.metadata.Origin;
 import dev.calcitelineage.bind.scope.Rex;
-import org.apache.calcite.rex.RexNode;
-import dev.calcitelineage.model.Role;
 import dev.calcitelineage.bind.scope.Text;
+import dev.calcitelineage.catalog.DataType;
+import dev.calcitelineage.metadata.Origin;
 import dev.calcitelineage.metadata.Value;
+import dev.calcitelineage.model.Role;
+import java.util.List;
+import org.apache.calcite.rex.RexNode;
 
 /** Stands in for a value that comes out of code which cannot be seen into. */
 public final class Markers {

@@ -1,12 +1,5 @@
 package dev.calcitelineage.bind.query;
 
-import dev.calcitelineage.syntax.tree.Ddl;
-import dev.calcitelineage.syntax.tree.Expr;
-import dev.calcitelineage.syntax.tree.From;
-import dev.calcitelineage.syntax.tree.Query;
-import java.util.stream.Stream;
-import dev.calcitelineage.syntax.tree.TypeName;
-
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.calcitelineage.bind.scope.Binding;
@@ -20,13 +13,19 @@ import dev.calcitelineage.catalog.Site;
 import dev.calcitelineage.dialect.Family;
 import dev.calcitelineage.dialect.Trait;
 import dev.calcitelineage.model.RoutineKind;
+import dev.calcitelineage.syntax.tree.Ddl;
+import dev.calcitelineage.syntax.tree.Expr;
+import dev.calcitelineage.syntax.tree.From;
 import dev.calcitelineage.syntax.tree.Identifier;
 import dev.calcitelineage.syntax.tree.Item;
 import dev.calcitelineage.syntax.tree.Name;
+import dev.calcitelineage.syntax.tree.Query;
+import dev.calcitelineage.syntax.tree.TypeName;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -80,21 +79,34 @@ final class Overloads {
 
   /** Whether there are routines, and all are declared to return a table. */
   boolean returnTables() {
-    return !isEmpty() && routines().map(routine -> routine.syntax().returns()).allMatch(type -> type != null && type.form() == TypeName.Form.TABLE);
+    return !isEmpty()
+        && routines()
+            .map(routine -> routine.syntax().returns())
+            .allMatch(type -> type != null && type.form() == TypeName.Form.TABLE);
   }
 
   /** The arguments, where a name that a SQL macro takes as a table is read as one. */
   List<Item> withTables(List<Item> items) {
     Candidate first = isEmpty() ? null : bySchema.get(0).get(0);
-    Fit fit = first != null && first.routine().syntax().traits().contains(Ddl.CreateRoutine.Trait.SQL_MACRO) ? fit(first, items) : null;
+    Fit fit =
+        first != null
+                && first.routine().syntax().traits().contains(Ddl.CreateRoutine.Trait.SQL_MACRO)
+            ? fit(first, items)
+            : null;
     if (fit == null) {
       return items;
     }
     List<Item> read = new ArrayList<>(items);
     for (int i = 0; i < items.size(); i++) {
       Parameter parameter = fit.parameters().get(i);
-      if (parameter != null && items.get(i).value() instanceof Name table && binding.types().resolve(parameter.syntax().type()).hasRows()) {
-        read.set(i, new Item(new Expr.TableArgument(everything(table), List.of(), table.start(), table.end()), items.get(i).alias()));
+      if (parameter != null
+          && items.get(i).value() instanceof Name table
+          && binding.types().resolve(parameter.syntax().type()).hasRows()) {
+        read.set(
+            i,
+            new Item(
+                new Expr.TableArgument(everything(table), List.of(), table.start(), table.end()),
+                items.get(i).alias()));
       }
     }
     return read;
@@ -103,8 +115,22 @@ final class Overloads {
   private static Query everything(Name table) {
     int start = table.start();
     int end = table.end();
-    Item star = new Item(new Expr.Star(null, List.of(), List.of(), List.of(), null, start, end), null);
-    return new Query.Select(Query.Select.Form.COLUMNS, List.of(), List.of(star), List.of(new From.Table(table, null, List.of(), start, end)), null, List.of(), false, null, List.of(), List.of(), List.of(), start, end);
+    Item star =
+        new Item(new Expr.Star(null, List.of(), List.of(), List.of(), null, start, end), null);
+    return new Query.Select(
+        Query.Select.Form.COLUMNS,
+        List.of(),
+        List.of(star),
+        List.of(new From.Table(table, null, List.of(), start, end)),
+        null,
+        List.of(),
+        false,
+        null,
+        List.of(),
+        List.of(),
+        List.of(),
+        start,
+        end);
   }
 
   /** Whether some routine of the name takes that many arguments by position. */
@@ -242,8 +268,7 @@ final class Overloads {
 
   /** Why no routine was found, and what to do. */
   String explainMissing(String kind, int arguments) {
-    List<String> others =
-        routines().map(Callee::describe).toList();
+    List<String> others = routines().map(Callee::describe).toList();
     if (!others.isEmpty()) {
       return "no "
           + kind

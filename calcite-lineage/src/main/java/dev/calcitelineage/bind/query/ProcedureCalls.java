@@ -1,14 +1,12 @@
 package dev.calcitelineage.bind.query;
 
-import dev.calcitelineage.bind.scope.Variable;
-
 import com.google.common.collect.Lists;
 import dev.calcitelineage.bind.scope.Binding;
 import dev.calcitelineage.bind.scope.Plan;
 import dev.calcitelineage.bind.scope.Projection;
 import dev.calcitelineage.bind.scope.Rex;
 import dev.calcitelineage.bind.scope.Scope;
-import dev.calcitelineage.bind.scope.Text;
+import dev.calcitelineage.bind.scope.Variable;
 import dev.calcitelineage.catalog.Columns;
 import dev.calcitelineage.catalog.DataType;
 import dev.calcitelineage.catalog.Shape;
@@ -55,7 +53,10 @@ public final class ProcedureCalls {
             ? invocation.result(summary.shape()).value()
             : resolved ? Rex.NONE : invocation.assumed(Role.TRANSFORMATION);
     Value returned = binding.lineage(status);
-Variable resultSet = call.results().isEmpty() ? null : new VariableNames(binder).findOrGlobal(call.results().get(0)).variable();
+    Variable resultSet =
+        call.results().isEmpty()
+            ? null
+            : new VariableNames(binder).findOrGlobal(call.results().get(0)).variable();
     if (resolved && resultSet != null && resultSet.type().hasRows()) {
       invocation.perform((key, rows) -> new Assignments(binder).open(resultSet, rows));
       return true;
@@ -77,8 +78,11 @@ Variable resultSet = call.results().isEmpty() ? null : new VariableNames(binder)
       return binding.scan(
           Shape.OPEN, new Columns(call.name().toString(), Shape.OPEN, false).lineage());
     }
-List<RexNode> arguments = binder.expressions.all(Lists.transform(call.arguments(), Item::value), new Scope(null));
-    return binding.row(new Projection().add(Shape.STAR, Markers.of(call.name().toString(), Origin.ALL, arguments)));
+    List<RexNode> arguments =
+        binder.expressions.all(Lists.transform(call.arguments(), Item::value), new Scope(null));
+    return binding.row(
+        new Projection()
+            .add(Shape.STAR, Markers.of(call.name().toString(), Origin.ALL, arguments)));
   }
 
   private boolean isSystem(Name name) {

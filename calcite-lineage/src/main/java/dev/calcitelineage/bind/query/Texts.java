@@ -1,32 +1,31 @@
 package dev.calcitelineage.bind.query;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import dev.calcitelineage.catalog.DataType;
-import dev.calcitelineage.dialect.Family;
-import java.util.stream.IntStream;
-import java.util.Locale;
-import dev.calcitelineage.bind.scope.Variable;
 import com.google.common.base.CharMatcher;
-import com.google.common.primitives.Ints;
-
 import com.google.common.collect.Lists;
+import com.google.common.primitives.Ints;
 import dev.calcitelineage.bind.scope.Binding;
 import dev.calcitelineage.bind.scope.Text;
+import dev.calcitelineage.bind.scope.Variable;
+import dev.calcitelineage.catalog.DataType;
+import dev.calcitelineage.dialect.Family;
 import dev.calcitelineage.dialect.Trait;
 import dev.calcitelineage.syntax.tree.Expr;
 import dev.calcitelineage.syntax.tree.Identifier;
 import dev.calcitelineage.syntax.tree.Item;
 import dev.calcitelineage.syntax.tree.Name;
 import dev.calcitelineage.syntax.tree.Query;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Folds an expression to as much of its text as can be known, for dynamic SQL. */
 public final class Texts {
- private static final int MAX_NAMES = 256;
+  private static final int MAX_NAMES = 256;
   private static final Pattern FORMAT_SPECIFIER =
       Pattern.compile("%(?:(\\d{1,4})\\$)?[-+ #0']*\\d*(?:\\.\\d+)?([a-zA-Z%])");
 
@@ -44,7 +43,10 @@ public final class Texts {
       return elements(expr);
     }
     // Arithmetic is not worked out.
-    return given.family() == Family.NUMBER && !(expr instanceof Expr.Literal || expr instanceof Name) ? null : fold(expr);
+    return given.family() == Family.NUMBER
+            && !(expr instanceof Expr.Literal || expr instanceof Name)
+        ? null
+        : fold(expr);
   }
 
   /** Any one element of an array; null unless they are spelt out. */
@@ -56,7 +58,11 @@ public final class Texts {
       return Text.anyOf(foldAll(list.elements()));
     }
     Variable variable = array instanceof Name name ? variable(name) : null;
-    return variable != null && variable.type().family() == Family.ARRAY && variable.text() != Text.UNSET ? variable.text() : null;
+    return variable != null
+            && variable.type().family() == Family.ARRAY
+            && variable.text() != Text.UNSET
+        ? variable.text()
+        : null;
   }
 
   private @Nullable Variable variable(Name name) {
@@ -107,7 +113,7 @@ public final class Texts {
     return Text.hole(source.substring(expr.start(), Math.min(expr.end(), expr.start() + 80)));
   }
 
-/** An alternative that is NULL makes all that it is joined to NULL, and so runs nothing. */
+  /** An alternative that is NULL makes all that it is joined to NULL, and so runs nothing. */
   private Text choice(List<Expr> tests, List<Expr> results) {
     List<Integer> arms = new ArrayList<>();
     List<Text> texts = new ArrayList<>();
@@ -138,7 +144,8 @@ public final class Texts {
 
   private Name name(String text, Expr at) {
     Name name = binding.workbench().parser(binding.namespace().dialect()).name(text);
-    return new Name(name != null ? name.parts() : List.of(Identifier.loose(text)), at.start(), at.end());
+    return new Name(
+        name != null ? name.parts() : List.of(Identifier.loose(text)), at.start(), at.end());
   }
 
   private List<Text> foldAll(List<Expr> exprs) {
@@ -177,8 +184,17 @@ public final class Texts {
           Text.apply(
               foldAll(arguments),
               parts -> String.join(parts.get(0), parts.subList(1, parts.size())));
-      case "coalesce", "isnull", "ifnull", "nvl" -> Text.anyOf(foldAll(arguments.stream().filter(argument -> !isNull(argument)).toList()));
-      case "decode" -> count < 3 ? null : choice(List.of(), IntStream.range(2, count).filter(i -> i % 2 == 0 || i == count - 1).mapToObj(arguments::get).toList());
+      case "coalesce", "isnull", "ifnull", "nvl" ->
+          Text.anyOf(foldAll(arguments.stream().filter(argument -> !isNull(argument)).toList()));
+      case "decode" ->
+          count < 3
+              ? null
+              : choice(
+                  List.of(),
+                  IntStream.range(2, count)
+                      .filter(i -> i % 2 == 0 || i == count - 1)
+                      .mapToObj(arguments::get)
+                      .toList());
       case "upper", "lower" -> changeCase(fold(arguments.get(0)), function.equals("upper"));
       case "if", "iif", "iff", "nvl2" ->
           count < 2 ? null : choice(arguments.subList(0, 1), arguments.subList(1, count));
@@ -213,17 +229,26 @@ public final class Texts {
     };
   }
 
-  /** Whether it is certain to be NULL, as the list so far is in {@code COALESCE(list + ',', '')}. */
+  /**
+   * Whether it is certain to be NULL, as the list so far is in {@code COALESCE(list + ',', '')}.
+   */
   private boolean isNull(Expr expr) {
     if (expr instanceof Expr.Operation operation) {
-      boolean joins = operation.kind() == Expr.Operation.Kind.CONCAT || operation.kind() == Expr.Operation.Kind.PLUS;
-      return joins && !binding.has(Trait.NULL_IS_EMPTY) && operation.operands().stream().anyMatch(this::isNull);
+      boolean joins =
+          operation.kind() == Expr.Operation.Kind.CONCAT
+              || operation.kind() == Expr.Operation.Kind.PLUS;
+      return joins
+          && !binding.has(Trait.NULL_IS_EMPTY)
+          && operation.operands().stream().anyMatch(this::isNull);
     }
     return (expr instanceof Name || expr instanceof Expr.Literal) && fold(expr) == Text.UNSET;
   }
 
   private static Text changeCase(Text text, boolean upper) {
-    return Text.apply(List.of(text), parts -> upper ? parts.get(0).toUpperCase(Locale.ROOT) : parts.get(0).toLowerCase(Locale.ROOT));
+    return Text.apply(
+        List.of(text),
+        parts ->
+            upper ? parts.get(0).toUpperCase(Locale.ROOT) : parts.get(0).toLowerCase(Locale.ROOT));
   }
 
   private static String replace(List<String> parts) {
@@ -237,10 +262,7 @@ public final class Texts {
   }
 
   private static @Nullable Text character(Expr code) {
-    Integer point =
-        code instanceof Expr.Literal literal
-            ? Ints.tryParse(literal.text())
-            : null;
+    Integer point = code instanceof Expr.Literal literal ? Ints.tryParse(literal.text()) : null;
     return point != null && Character.isValidCodePoint(point)
         ? Text.constant(Character.toString(point))
         : null;

@@ -1,19 +1,19 @@
 package dev.calcitelineage.bind.scope;
 
+import com.google.common.collect.Lists;
+import dev.calcitelineage.metadata.Interrupts;
 import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.stream.IntStream;
-import dev.calcitelineage.metadata.Interrupts;
 import java.util.LinkedHashMap;
 import java.util.List;
-import com.google.common.collect.Lists;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
  * Spells a {@link Text} out in a few strings that between them take every alternative. Each string
@@ -111,8 +111,12 @@ final class Cover {
           parts = List.of(parts.get(pick));
         }
         for (Text part : parts) {
- if (fresh.contains(part)) { open.addFirst(part); } else { open.addLast(part); }
-}
+          if (fresh.contains(part)) {
+            open.addFirst(part);
+          } else {
+            open.addLast(part);
+          }
+        }
       }
       seen.addAll(used);
       picks.forEach((node, pick) -> taken.computeIfAbsent(node, key -> new BitSet()).set(pick));

@@ -1,10 +1,10 @@
 package dev.calcitelineage.bind.scope;
-import com.google.common.graph.Traverser;
 
+import com.google.common.collect.Lists;
+import com.google.common.graph.Traverser;
+import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import java.util.List;
-import com.google.common.collect.Lists;
 import org.jspecify.annotations.Nullable;
 
 /**

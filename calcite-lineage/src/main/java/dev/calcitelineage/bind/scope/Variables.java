@@ -7,12 +7,9 @@ import dev.calcitelineage.metadata.Slot;
 import dev.calcitelineage.syntax.tree.Identifier;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,8 +30,6 @@ public final class Variables {
     final TextHistory texts = new TextHistory();
     @Nullable Variable found;
   }
-
-  
 
   /** The outermost scope of a routine or a session. */
   public Variables() {
@@ -131,7 +126,7 @@ public final class Variables {
     return List.of();
   }
 
-public TextHistory texts() {
+  public TextHistory texts() {
     return shared.texts;
   }
 

@@ -1,21 +1,15 @@
 package dev.calcitelineage.bind.script;
 
-import java.util.ArrayDeque;
-import dev.calcitelineage.bind.flow.Condition;
-import java.util.Deque;
-import dev.calcitelineage.model.Diagnostic;
-import dev.calcitelineage.metadata.Origin;
-import dev.calcitelineage.bind.query.Results;
-import dev.calcitelineage.metadata.SourcesBuilder;
-import dev.calcitelineage.bind.query.Texts;
-
 import com.google.common.collect.Lists;
+import dev.calcitelineage.bind.flow.Condition;
 import dev.calcitelineage.bind.flow.Program;
 import dev.calcitelineage.bind.flow.Step;
 import dev.calcitelineage.bind.flow.Target;
 import dev.calcitelineage.bind.query.Assignments;
 import dev.calcitelineage.bind.query.Binder;
 import dev.calcitelineage.bind.query.ProcedureCalls;
+import dev.calcitelineage.bind.query.Results;
+import dev.calcitelineage.bind.query.Texts;
 import dev.calcitelineage.bind.query.VariableNames;
 import dev.calcitelineage.bind.scope.Binding;
 import dev.calcitelineage.bind.scope.Plan;
@@ -25,10 +19,12 @@ import dev.calcitelineage.bind.scope.Text;
 import dev.calcitelineage.bind.scope.Variable;
 import dev.calcitelineage.bind.scope.Variables;
 import dev.calcitelineage.catalog.DataType;
-import dev.calcitelineage.dialect.Family;
 import dev.calcitelineage.metadata.Interrupts;
+import dev.calcitelineage.metadata.Origin;
 import dev.calcitelineage.metadata.Sources;
+import dev.calcitelineage.metadata.SourcesBuilder;
 import dev.calcitelineage.metadata.Value;
+import dev.calcitelineage.model.Diagnostic;
 import dev.calcitelineage.model.Role;
 import dev.calcitelineage.syntax.tree.Expr;
 import dev.calcitelineage.syntax.tree.Identifier;
@@ -36,7 +32,9 @@ import dev.calcitelineage.syntax.tree.Name;
 import dev.calcitelineage.syntax.tree.Node;
 import dev.calcitelineage.syntax.tree.Procedural;
 import dev.calcitelineage.syntax.tree.Statement;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -74,7 +72,9 @@ final class Controls {
     } else if (statement instanceof Procedural.Assign assign) {
       assign(assign);
     } else if (statement instanceof Procedural.If choice) {
-      branch(choice.conditions(), Lists.transform(choice.branches(), branch -> () -> lowering.lower(branch)));
+      branch(
+          choice.conditions(),
+          Lists.transform(choice.branches(), branch -> () -> lowering.lower(branch)));
     } else if (statement instanceof Procedural.Loop loop) {
       new Loops(lowering).loop(loop);
     } else if (statement instanceof Procedural.ForRange range) {
@@ -118,7 +118,7 @@ final class Controls {
     return binding.lineage(binder.expression(expr));
   }
 
-/** Lowers each arm under its condition; one more arm than conditions is the ELSE. */
+  /** Lowers each arm under its condition; one more arm than conditions is the ELSE. */
   void branch(List<Expr> tests, List<Runnable> arms) {
     List<Condition> conditions = tests.stream().map(test -> condition(List.of(test))).toList();
     boolean exhaustive = arms.size() > tests.size();
@@ -131,13 +131,18 @@ final class Controls {
   }
 
   private List<List<Step>> handlers(List<Statement> bodies) {
-    return alternatives(Lists.transform(bodies, body -> () -> lowering.lower(body)), false, List.of());
+    return alternatives(
+        Lists.transform(bodies, body -> () -> lowering.lower(body)), false, List.of());
   }
 
   private List<List<Step>> alternatives(List<Runnable> arms, boolean exhaustive, List<Expr> tests) {
     List<List<Step>> steps = new ArrayList<>(arms.size());
-    binding.variables().texts().alternatives(
-            Lists.transform(arms, arm -> () -> steps.add(program.record(arm))), exhaustive,
+    binding
+        .variables()
+        .texts()
+        .alternatives(
+            Lists.transform(arms, arm -> () -> steps.add(program.record(arm))),
+            exhaustive,
             () -> new Texts(binder).condition(tests));
     return steps;
   }
@@ -175,7 +180,8 @@ final class Controls {
     // T-SQL's EXEC takes the name from a variable too.
     if (call.name().last().name().startsWith("@")) {
       List<Name> names = new Texts(binder).names(call.name());
-      oneOf(condition(List.of(call.name())), Lists.transform(names, name -> () -> run.accept(name)));
+      oneOf(
+          condition(List.of(call.name())), Lists.transform(names, name -> () -> run.accept(name)));
     } else {
       run.accept(call.name());
     }
@@ -276,16 +282,22 @@ final class Controls {
     }
   }
 
-/** Repeats {@code body}, which is given its exit; once for each of the {@code rows} if there are any. */
+  /**
+   * Repeats {@code body}, which is given its exit; once for each of the {@code rows} if there are
+   * any.
+   */
   void repeat(@Nullable Identifier label, @Nullable Sources rows, Node at, Consumer<Target> body) {
     Frame frame = new Frame(label, new Target(), new Target());
     frames.add(frame);
     Runnable once =
         () -> {
-          for (Variable stale : binding.variables().texts().repeat(() -> body.accept(frame.exit()))) {
+          for (Variable stale :
+              binding.variables().texts().repeat(() -> body.accept(frame.exit()))) {
             binding.report(
                 Diagnostic.Code.DYNAMIC_SQL,
-                "dynamic SQL depends on " + stale.name() + ", which this loop changes; only its first text was analysed",
+                "dynamic SQL depends on "
+                    + stale.name()
+                    + ", which this loop changes; only its first text was analysed",
                 at);
           }
         };

@@ -1,7 +1,6 @@
 package dev.calcitelineage.bind.script;
 
 import com.google.common.collect.Lists;
-import dev.calcitelineage.bind.flow.Step;
 import dev.calcitelineage.bind.query.Alignment;
 import dev.calcitelineage.bind.query.Assignments;
 import dev.calcitelineage.bind.query.Binder;
@@ -113,7 +112,7 @@ final class Cursors {
               slot -> slot.name().equals("?") ? arguments.size() == 1 ? any : any.assumed() : null);
     }
     // Its rows are what its query makes them, wherever it is opened.
-binding.program().bind(variable.slot(), rows);
+    binding.program().bind(variable.slot(), rows);
   }
 
   /** The rows that a cursor or a table argument holds. */
@@ -130,14 +129,17 @@ binding.program().bind(variable.slot(), rows);
     RexNode holder = cursor.value();
     if (cursor.type().fields() == null && !fetch.targets().isEmpty()) {
       // A cursor that was opened elsewhere has as many columns as are fetched.
-DataType target = names.findOrGlobal(fetch.targets().get(0)).variable().type();
+      DataType target = names.findOrGlobal(fetch.targets().get(0)).variable().type();
       Shape record = fetch.targets().size() == 1 ? target.innerFields() : null;
       if (record == null && fetch.targets().size() == 1 && target.family() == Family.STRUCT) {
         // Nothing tells which column a field of the record is.
         assignments.assign(fetch.targets().get(0), Rex.assumed(Rex.transformed(holder)), null);
         return;
       }
-      Shape shape = record != null ? record : Alignment.named(Lists.transform(fetch.targets(), Name::last), Shape.EMPTY);
+      Shape shape =
+          record != null
+              ? record
+              : Alignment.named(Lists.transform(fetch.targets(), Name::last), Shape.EMPTY);
       holder = Rex.given(cursor.slot().value(), DataType.of(Family.CURSOR, shape));
     }
     Plan rows = rows(holder);
@@ -181,7 +183,8 @@ DataType target = names.findOrGlobal(fetch.targets().get(0)).variable().type();
       for (int i = 0; binding.has(Trait.LOOP_COLUMNS) && i < rows.width(); i++) {
         binding
             .program()
-            .bind(lowering.controls.newVariable(rows.shape().name(i), rows.shape().type(i)).slot(),
+            .bind(
+                lowering.controls.newVariable(rows.shape().name(i), rows.shape().type(i)).slot(),
                 binding.lineage(rows.column(i)));
       }
     }

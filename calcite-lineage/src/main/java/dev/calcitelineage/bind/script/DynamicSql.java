@@ -1,44 +1,45 @@
 package dev.calcitelineage.bind.script;
 
-import java.util.ArrayList;
+import com.google.common.collect.Lists;
+import dev.calcitelineage.bind.flow.Condition;
+import dev.calcitelineage.bind.flow.Target;
 import dev.calcitelineage.bind.query.Assignments;
 import dev.calcitelineage.bind.query.Binder;
-import dev.calcitelineage.bind.scope.Binding;
-import dev.calcitelineage.bind.flow.Condition;
-import dev.calcitelineage.model.Diagnostic;
-import dev.calcitelineage.catalog.Document;
-import dev.calcitelineage.syntax.tree.Expr;
-import java.util.function.Function;
-import dev.calcitelineage.syntax.tree.Identifier;
-import dev.calcitelineage.syntax.tree.Item;
-import java.util.LinkedHashSet;
-import java.util.List;
-import com.google.common.collect.Lists;
 import dev.calcitelineage.bind.query.Markers;
-import dev.calcitelineage.syntax.tree.Name;
-import dev.calcitelineage.catalog.Namespace;
-import dev.calcitelineage.syntax.tree.Node;
-import java.util.Objects;
-import dev.calcitelineage.metadata.Origin;
-import dev.calcitelineage.syntax.Parser;
+import dev.calcitelineage.bind.query.Results;
+import dev.calcitelineage.bind.query.Texts;
+import dev.calcitelineage.bind.scope.Binding;
 import dev.calcitelineage.bind.scope.Placeholders;
 import dev.calcitelineage.bind.scope.Plan;
-import dev.calcitelineage.syntax.tree.Procedural;
 import dev.calcitelineage.bind.scope.Projection;
-import dev.calcitelineage.syntax.tree.Query;
-import dev.calcitelineage.bind.query.Results;
 import dev.calcitelineage.bind.scope.Rex;
-import org.apache.calcite.rex.RexNode;
-import java.util.Set;
-import dev.calcitelineage.catalog.Shape;
-import dev.calcitelineage.syntax.tree.Statement;
-import dev.calcitelineage.bind.flow.Target;
 import dev.calcitelineage.bind.scope.Text;
-import dev.calcitelineage.bind.query.Texts;
 import dev.calcitelineage.bind.scope.Variable;
 import dev.calcitelineage.bind.scope.Variables;
+import dev.calcitelineage.catalog.Namespace;
+import dev.calcitelineage.catalog.Shape;
+import dev.calcitelineage.metadata.Origin;
+import dev.calcitelineage.model.Diagnostic;
+import dev.calcitelineage.syntax.Parser;
+import dev.calcitelineage.syntax.tree.Expr;
+import dev.calcitelineage.syntax.tree.Identifier;
+import dev.calcitelineage.syntax.tree.Item;
+import dev.calcitelineage.syntax.tree.Name;
+import dev.calcitelineage.syntax.tree.Node;
+import dev.calcitelineage.syntax.tree.Procedural;
+import dev.calcitelineage.syntax.tree.Query;
+import dev.calcitelineage.syntax.tree.Statement;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import org.apache.calcite.rex.RexNode;
 
-/** Lowers one piece of dynamic SQL as far as its text can be known. Each alternative is a branch. */
+/**
+ * Lowers one piece of dynamic SQL as far as its text can be known. Each alternative is a branch.
+ */
 final class DynamicSql {
   /** The most strings that are analysed for one statement. */
   private static final int MAX_ALTERNATIVES = 256;
@@ -229,6 +230,7 @@ final class DynamicSql {
   private Plan markers() {
     List<RexNode> inputs = new ArrayList<>(Lists.transform(arguments, Variable::value));
     inputs.add(decides);
-    return binding.row(new Projection().add(Shape.STAR, Markers.of("dynamic SQL", Origin.ALL, inputs)));
+    return binding.row(
+        new Projection().add(Shape.STAR, Markers.of("dynamic SQL", Origin.ALL, inputs)));
   }
 }

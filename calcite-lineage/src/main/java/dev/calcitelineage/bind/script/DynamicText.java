@@ -1,12 +1,12 @@
 package dev.calcitelineage.bind.script;
 
-import java.util.function.Function;
 import com.google.common.collect.Iterables;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
-import dev.calcitelineage.syntax.tree.Statement;
 import dev.calcitelineage.bind.scope.Text;
+import dev.calcitelineage.syntax.tree.Statement;
+import java.util.List;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One way of putting dynamic SQL together, as far as it can be read.

@@ -1,26 +1,25 @@
 package dev.calcitelineage.bind.script;
-import java.util.regex.MatchResult;
 
-import java.util.HashMap;
-import dev.calcitelineage.syntax.tree.Identifier;
-import java.util.List;
-import java.util.Map;
-import java.util.regex.Matcher;
-import dev.calcitelineage.syntax.tree.Node;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
 import dev.calcitelineage.bind.scope.Placeholders;
 import dev.calcitelineage.bind.scope.Rex;
-import org.apache.calcite.rex.RexNode;
-import dev.calcitelineage.catalog.Shape;
 import dev.calcitelineage.bind.scope.Text;
 import dev.calcitelineage.bind.scope.Variable;
 import dev.calcitelineage.bind.scope.Variables;
+import dev.calcitelineage.catalog.Shape;
+import dev.calcitelineage.syntax.tree.Identifier;
+import dev.calcitelineage.syntax.tree.Node;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
 
 /** What the placeholders and the holes of one text of dynamic SQL stand for. */
 final class DynamicValues implements Placeholders {
-  private static final Pattern BIND_MARK =
-      Pattern.compile("'[^']*+'|--[^\n]*+|::|:=|(\\?|:\\w++)");
+  private static final Pattern BIND_MARK = Pattern.compile("'[^']*+'|--[^\n]*+|::|:=|(\\?|:\\w++)");
 
   private final List<Variable> arguments;
   private final Map<Integer, Variable> byOffset = new HashMap<>();
@@ -76,7 +75,9 @@ final class DynamicValues implements Placeholders {
     return Text.isHole(piece) ? value : Rex.transformed(value);
   }
 
-  /** A hole's label is a variable, or a record and its field, or stands for some other expression. */
+  /**
+   * A hole's label is a variable, or a record and its field, or stands for some other expression.
+   */
   private RexNode valueOf(String label) {
     Variable variable = variable(label);
     if (variable != null) {

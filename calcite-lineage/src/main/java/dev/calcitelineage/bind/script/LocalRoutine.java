@@ -49,7 +49,7 @@ final class LocalRoutine implements Callee {
       Summary before = routine.summary;
       routine.called = false;
       Runnable analysis = () -> routine.summary = new RoutineBody(routine, inner).summary();
-outer.variables().texts().alternatives(List.of(analysis), false, () -> null);
+      outer.variables().texts().alternatives(List.of(analysis), false, () -> null);
       if (!routine.called || routine.summary.equals(before) || round == MAX_ROUNDS) {
         outer.findings().adopt(inner.findings());
         return;

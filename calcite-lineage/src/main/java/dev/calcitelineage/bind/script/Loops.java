@@ -1,27 +1,27 @@
 package dev.calcitelineage.bind.script;
 
+import dev.calcitelineage.bind.flow.Condition;
+import dev.calcitelineage.bind.flow.Program;
+import dev.calcitelineage.bind.flow.Target;
 import dev.calcitelineage.bind.query.Assignments;
 import dev.calcitelineage.bind.query.Binder;
+import dev.calcitelineage.bind.query.Texts;
+import dev.calcitelineage.bind.query.VariableNames;
 import dev.calcitelineage.bind.scope.Binding;
-import dev.calcitelineage.bind.flow.Condition;
-import dev.calcitelineage.catalog.DataType;
-import dev.calcitelineage.syntax.tree.Expr;
-import dev.calcitelineage.dialect.Family;
-import java.util.List;
-import dev.calcitelineage.syntax.tree.Name;
-import dev.calcitelineage.syntax.tree.Procedural;
-import dev.calcitelineage.bind.flow.Program;
 import dev.calcitelineage.bind.scope.Projection;
 import dev.calcitelineage.bind.scope.Rex;
-import org.apache.calcite.rex.RexNode;
-import dev.calcitelineage.model.Role;
-import dev.calcitelineage.metadata.Sources;
-import dev.calcitelineage.bind.flow.Target;
 import dev.calcitelineage.bind.scope.Text;
-import dev.calcitelineage.bind.query.Texts;
-import dev.calcitelineage.metadata.Value;
 import dev.calcitelineage.bind.scope.Variable;
-import dev.calcitelineage.bind.query.VariableNames;
+import dev.calcitelineage.catalog.DataType;
+import dev.calcitelineage.dialect.Family;
+import dev.calcitelineage.metadata.Sources;
+import dev.calcitelineage.metadata.Value;
+import dev.calcitelineage.model.Role;
+import dev.calcitelineage.syntax.tree.Expr;
+import dev.calcitelineage.syntax.tree.Name;
+import dev.calcitelineage.syntax.tree.Procedural;
+import java.util.List;
+import org.apache.calcite.rex.RexNode;
 
 /** Lowers the loops that are not over a query: LOOP, WHILE, REPEAT, FOR over a range, FOREACH. */
 final class Loops {

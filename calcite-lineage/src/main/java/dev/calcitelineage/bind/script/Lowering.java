@@ -1,12 +1,9 @@
 package dev.calcitelineage.bind.script;
 
-import dev.calcitelineage.metadata.OwnStack;
-
 import dev.calcitelineage.bind.findings.Refusal;
 import dev.calcitelineage.bind.query.Assignments;
 import dev.calcitelineage.bind.query.Binder;
 import dev.calcitelineage.bind.query.Inserts;
-import dev.calcitelineage.bind.query.ProcedureCalls;
 import dev.calcitelineage.bind.query.Results;
 import dev.calcitelineage.bind.query.VariableNames;
 import dev.calcitelineage.bind.scope.Binding;
@@ -14,6 +11,7 @@ import dev.calcitelineage.bind.scope.Plan;
 import dev.calcitelineage.bind.scope.Text;
 import dev.calcitelineage.catalog.Document;
 import dev.calcitelineage.catalog.Indexer;
+import dev.calcitelineage.metadata.OwnStack;
 import dev.calcitelineage.model.Diagnostic;
 import dev.calcitelineage.model.Output;
 import dev.calcitelineage.model.RoutineLineage;
@@ -48,7 +46,7 @@ public final class Lowering {
   int dynamicDepth;
 
   private final List<RoutineLineage> defined = new ArrayList<>(0);
- private int depth;
+  private int depth;
 
   @SuppressWarnings("this-escape")
   public Lowering(Binding binding) {
@@ -101,7 +99,11 @@ public final class Lowering {
           trace.length == 0 ? "" : " in " + trace[0].getFileName() + ":" + trace[0].getLineNumber();
       binding.report(
           Diagnostic.Code.INTERNAL,
-          "this statement was not analysed because of a fault in calcite-lineage: " + e + where, statement); } finally { depth--; }
+          "this statement was not analysed because of a fault in calcite-lineage: " + e + where,
+          statement);
+    } finally {
+      depth--;
+    }
   }
 
   private void dispatch(Statement statement) {
@@ -163,7 +165,7 @@ public final class Lowering {
     results = taker;
     try {
       if (statement instanceof Procedural.Call call) {
-controls.call(call, true);
+        controls.call(call, true);
       } else if (statement instanceof Procedural.Execute execute) {
         DynamicSql.execute(this, execute, true);
       } else if (statement instanceof Procedural.Open open) {

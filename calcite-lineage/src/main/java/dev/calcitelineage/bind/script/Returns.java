@@ -1,7 +1,5 @@
 package dev.calcitelineage.bind.script;
 
-import dev.calcitelineage.bind.scope.Variables;
-
 import com.google.common.collect.Lists;
 import dev.calcitelineage.bind.findings.Written;
 import dev.calcitelineage.bind.flow.Step;
@@ -10,13 +8,13 @@ import dev.calcitelineage.bind.query.Alignment;
 import dev.calcitelineage.bind.query.Assignments;
 import dev.calcitelineage.bind.query.Binder;
 import dev.calcitelineage.bind.query.Coercions;
-import dev.calcitelineage.bind.query.Results;
 import dev.calcitelineage.bind.scope.Binding;
 import dev.calcitelineage.bind.scope.Plan;
 import dev.calcitelineage.bind.scope.Projection;
 import dev.calcitelineage.bind.scope.Rex;
 import dev.calcitelineage.bind.scope.TableValues;
 import dev.calcitelineage.bind.scope.Variable;
+import dev.calcitelineage.bind.scope.Variables;
 import dev.calcitelineage.catalog.DataType;
 import dev.calcitelineage.catalog.Shape;
 import dev.calcitelineage.dialect.Family;
@@ -51,7 +49,7 @@ final class Returns {
   private DataType type;
   private @Nullable Written[] written = new Written[0];
   private boolean given;
- private @Nullable String returnedKey;
+  private @Nullable String returnedKey;
 
   Returns(
       Lowering lowering,
@@ -122,7 +120,7 @@ final class Returns {
 
   private void value(Expr expr, Node at) {
     if (macro) {
-DynamicSql.macro(lowering, expr, at, kind == RoutineKind.TABLE, this::rows);
+      DynamicSql.macro(lowering, expr, at, kind == RoutineKind.TABLE, this::rows);
       return;
     }
     if (kind == RoutineKind.TABLE && expr instanceof Expr.Subquery subquery) {
@@ -175,7 +173,7 @@ DynamicSql.macro(lowering, expr, at, kind == RoutineKind.TABLE, this::rows);
     if (kind == RoutineKind.TABLE) {
       tableRows(plan);
     } else if (!columns.isEmpty()) {
-intoColumns(plan);
+      intoColumns(plan);
     } else if (kind == RoutineKind.PROCEDURE) {
       Shape fields = declared.fields();
       if (lowering.dynamicDepth > 0) {

@@ -244,7 +244,10 @@ public final class RoutineBody {
       kind = RoutineKind.TABLE;
       DataType element = type.elementType();
       RexNode each = Rex.typed(value, element);
-Projection columns = element.mayHaveFields() ? new Projection().addFields(each, null) : new Projection().add(scalarName(), each);
+      Projection columns =
+          element.mayHaveFields()
+              ? new Projection().addFields(each, null)
+              : new Projection().add(scalarName(), each);
       RexNode rows = Rex.field(value, Value.ROWS, DataType.UNKNOWN);
       return columns.over(List.of(), List.of(rows));
     }

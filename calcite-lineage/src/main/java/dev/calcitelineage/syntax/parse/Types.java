@@ -185,7 +185,7 @@ final class Types extends Area {
     }
   }
 
-private TypeName refCursor(int start) {
+  private TypeName refCursor(int start) {
     Name name = Trees.name(Identifier.loose("refcursor"), start, end());
     List<TypeName> row = eat("RETURN") ? List.of(read()) : List.of();
     return new TypeName(TypeName.Form.NAMED, name, List.of(), row, start, end());
