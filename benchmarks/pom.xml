@@ -21,6 +21,13 @@
       <artifactId>jmh-core</artifactId>
       <version>${jmh.version}</version>
     </dependency>
+    <dependency>
+      <!-- Without it, javac warns about the annotations on the library's builders. -->
+      <groupId>org.immutables</groupId>
+      <artifactId>value-annotations</artifactId>
+      <version>${immutables.version}</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 
   <build>
