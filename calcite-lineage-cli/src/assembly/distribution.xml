@@ -27,6 +27,10 @@
         <include>examples/sensors/**</include>
       </includes>
     </fileSet>
+    <fileSet>
+      <directory>${project.basedir}/src/main/training</directory>
+      <outputDirectory>lib/training</outputDirectory>
+    </fileSet>
   </fileSets>
   <dependencySets>
     <dependencySet>

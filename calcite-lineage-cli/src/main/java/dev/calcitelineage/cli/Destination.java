@@ -3,6 +3,7 @@ package dev.calcitelineage.cli;
 import com.google.common.collect.Iterables;
 import dev.calcitelineage.export.AtomicFile;
 import dev.calcitelineage.export.Palette;
+import dev.calcitelineage.ingest.InputException;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -40,7 +41,7 @@ final class Destination {
     try {
       output = Files.createTempDirectory("calcite-lineage-").resolve(name);
     } catch (IOException e) {
-      throw new CommandException("cannot make a temporary folder: " + Failures.reason(e), e);
+      throw new CommandException("cannot make a temporary folder: " + InputException.reason(e), e);
     }
   }
 
@@ -84,7 +85,7 @@ final class Destination {
       }
     } catch (IOException e) {
       String name = file == null ? "standard output" : file.toString();
-      throw new CommandException("cannot write " + name + ": " + Failures.reason(e), e);
+      throw new CommandException("cannot write " + name + ": " + InputException.reason(e), e);
     }
   }
 

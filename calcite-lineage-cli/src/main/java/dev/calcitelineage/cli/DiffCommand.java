@@ -46,7 +46,8 @@ final class DiffCommand implements Callable<Integer> {
 
   @Option(
       names = "--strict",
-      description = "Also exit with 1 if an edited statement no longer resolves.")
+      description =
+          "Also exit with 1 if a statement now needs something that the workspace never had.")
   private boolean strict;
 
   @Mixin private InputOptions shared = new InputOptions();

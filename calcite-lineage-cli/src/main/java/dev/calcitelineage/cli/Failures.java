@@ -3,9 +3,6 @@ package dev.calcitelineage.cli;
 import dev.calcitelineage.impact.UnknownNameException;
 import dev.calcitelineage.ingest.InputException;
 import java.io.IOException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.FileSystemException;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.concurrent.CancellationException;
 
@@ -23,19 +20,7 @@ final class Failures {
   }
 
   static CommandException reading(Path file, IOException e) {
-    return new CommandException("cannot read " + file + ": " + reason(e), e);
-  }
-
-  /** Why a file could not be used. Java's own message is often no more than the path. */
-  static String reason(IOException e) {
-    if (e instanceof NoSuchFileException) {
-      return "no such file or folder";
-    }
-    if (e instanceof AccessDeniedException) {
-      return "permission denied";
-    }
-    return String.valueOf(
-        e instanceof FileSystemException file ? file.getReason() : e.getMessage());
+    return new CommandException("cannot read " + file + ": " + InputException.reason(e), e);
   }
 
   private static String describe(Throwable failure) {

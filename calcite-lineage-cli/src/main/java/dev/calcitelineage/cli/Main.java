@@ -1,16 +1,19 @@
 package dev.calcitelineage.cli;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.UnmatchedArgumentException;
 
@@ -26,6 +29,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
     versionProvider = Main.Version.class)
 public final class Main {
   private static final List<String> COMMANDS = List.of("analyze", "trace", "diff", "crawl");
+  private static final List<String> ANALYSING = List.of("analyze", "trace", "diff");
 
   private Main() {}
 
@@ -49,10 +53,25 @@ public final class Main {
   /** Runs a command and gives its exit status. */
   static int run(Console console, String... args) {
     try {
-      return commandLine(console, args).execute(args);
+      Thread warmUp = args.length > 0 && ANALYSING.contains(args[0]) ? WarmUp.start() : null;
+      return commandLine(console, args)
+          .setExecutionStrategy(parsed -> execute(parsed, warmUp))
+          .execute(args);
     } catch (RuntimeException | VirtualMachineError e) {
       return Failures.report(e, console);
     }
+  }
+
+  private static int execute(ParseResult parsed, @Nullable Thread warmUp) {
+    Integer helped = CommandLine.executeHelpRequest(parsed);
+    if (helped != null) {
+      return helped;
+    }
+    if (warmUp != null) {
+      // Calcite's classes initialise one another in cycles, which two threads could lock.
+      Uninterruptibles.joinUninterruptibly(warmUp);
+    }
+    return new CommandLine.RunLast().execute(parsed);
   }
 
   private static CommandLine commandLine(Console console, String[] args) {
@@ -64,7 +83,6 @@ public final class Main {
           name, withPathsLast(CommandSpec.forAnnotatedObject(command(name, console))));
     }
     return line.setExpandAtFiles(false)
-        .setCaseInsensitiveEnumValuesAllowed(true)
         .setOut(
             new PrintWriter(new OutputStreamWriter(console.out(), StandardCharsets.UTF_8), true))
         .setErr(console.err())

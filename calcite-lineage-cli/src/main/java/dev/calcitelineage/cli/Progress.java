@@ -111,6 +111,7 @@ final class Progress implements ReportSink {
             .setUpdateIntervalMillis(UPDATE_MILLIS)
             .setConsumer(new InteractiveConsoleProgressBarConsumer(System.err, WIDTH))
             .continuousUpdate()
+            .hideEta()
             .clearDisplayOnFinish()
             .build()) {
       do {

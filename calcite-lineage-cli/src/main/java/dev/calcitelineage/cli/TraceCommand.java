@@ -13,10 +13,12 @@ import dev.calcitelineage.impact.LineageGraph;
 import dev.calcitelineage.impact.Question;
 import dev.calcitelineage.impact.Trace;
 import dev.calcitelineage.model.Report;
+import dev.calcitelineage.workspace.Analyzer;
 import java.util.EnumSet;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -81,8 +83,9 @@ final class TraceCommand implements Callable<Integer> {
                 formatName,
                 destination.file(),
                 EnumSet.complementOf(EnumSet.of(Format.OPENLINEAGE)));
-    Question question = question();
-    Analysis analysis = Analysis.of(console, inputs.analyzer(), inputs.inputs(), inputs::paths);
+    Analyzer analyzer = inputs.analyzer();
+    Question question = question(analyzer);
+    Analysis analysis = Analysis.of(console, analyzer, inputs.inputs(), inputs::paths);
     destination.protect(inputs::paths);
     if (format == Format.HTML) {
       Pages.prepare(destination, open, console);
@@ -112,7 +115,7 @@ final class TraceCommand implements Callable<Integer> {
     return analysis.exitStatus(strict);
   }
 
-  private Question question() {
+  private Question question(Analyzer analyzer) {
     if (depth < 1) {
       throw new CommandException("--depth must be at least 1, not " + depth);
     }
@@ -120,7 +123,15 @@ final class TraceCommand implements Callable<Integer> {
         upstream == downstream
             ? EnumSet.allOf(Direction.class)
             : EnumSet.of(upstream ? Direction.UPSTREAM : Direction.DOWNSTREAM);
-    return new Question(name, directions, depth, directOnly);
+    // Reports leave the default database out of names.
+    String local =
+        analyzer
+            .database()
+            .map(
+                database ->
+                    name.replaceFirst("(?i)^" + Pattern.quote(database) + "\\.(?=[^.]+\\.)", ""))
+            .orElse(name);
+    return new Question(local, directions, depth, directOnly);
   }
 
   private Focus focus(Trace trace) {

@@ -41,6 +41,12 @@ class ImpactCommandsTest {
   }
 
   @Test
+  void theDefaultDatabaseMayBeNamed() {
+    assertThat(Cli.onSensors("trace", "IOT.public.heat_alerts.peak", "--database", "iot").out())
+        .startsWith("Upstream of public.heat_alerts.peak");
+  }
+
+  @Test
   void anUnknownNameGetsTheNearestOnes() {
     Cli run = Cli.onSensors("trace", "readings.celcius");
     assertThat(run.status()).isEqualTo(2);

@@ -107,7 +107,7 @@ final class JsonColumns {
       throws IOException {
     int hash =
         (table.hashCode() * 31 + column.hashCode()) * 31 + (role == null ? -1 : role.ordinal());
-    int home = hash * 0x9E3779B9 >>> Integer.numberOfLeadingZeros(SLOTS - 1);
+    int home = (hash * 0x9E3779B9) >>> Integer.numberOfLeadingZeros(SLOTS - 1);
     int free = home;
     for (int i = 0; i < PROBES; i++) {
       int slot = (home + i) & (SLOTS - 1);

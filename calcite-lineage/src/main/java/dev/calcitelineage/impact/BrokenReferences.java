@@ -21,7 +21,8 @@ final class BrokenReferences {
     after.missing.forEach(
         (node, places) -> {
           if (finder.isBroken(node)) {
-            broken.add(new Use(node, Place.distinct(places)));
+            broken.add(
+                new Use(node, Place.distinct(places).stream().sorted(Place.IN_FILE).toList()));
           }
         });
     return broken;

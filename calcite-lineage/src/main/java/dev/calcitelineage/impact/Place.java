@@ -4,6 +4,7 @@ import dev.calcitelineage.model.RoutineKind;
 import dev.calcitelineage.model.RoutineLineage;
 import dev.calcitelineage.model.Span;
 import dev.calcitelineage.model.StatementLineage;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +17,9 @@ import org.jspecify.annotations.Nullable;
  * @param name the routine's name, or the one that a query log or a dbt project gives the statement
  */
 public record Place(String file, int line, int column, String kind, @Nullable String name) {
+  static final Comparator<Place> IN_FILE =
+      Comparator.comparing(Place::file).thenComparingInt(Place::line);
+
   /** Where a statement stands. */
   public static Place of(StatementLineage statement) {
     Span span = statement.span();

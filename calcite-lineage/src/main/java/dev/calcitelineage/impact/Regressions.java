@@ -13,9 +13,6 @@ import java.util.TreeMap;
 
 /** Finds the statements that are understood less well than they were. */
 final class Regressions {
-  private static final Comparator<Place> IN_FILE =
-      Comparator.comparing(Place::file).thenComparingInt(Place::line);
-
   private Regressions() {}
 
   static List<Diff.Regression> among(List<Pairing.Pair> pairs) {
@@ -28,7 +25,7 @@ final class Regressions {
         found.add(new Diff.Regression(now.place(), now.status(), gained));
       }
     }
-    found.sort(Comparator.comparing(Diff.Regression::place, IN_FILE));
+    found.sort(Comparator.comparing(Diff.Regression::place, Place.IN_FILE));
     return found;
   }
 
