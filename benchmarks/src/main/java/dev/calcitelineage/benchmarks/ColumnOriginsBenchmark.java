@@ -26,7 +26,6 @@ import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
-import org.openjdk.jmh.infra.Blackhole;
 
 /**
  * The origins of all columns of a set of plans, each from a new metadata query, by Calcite's
@@ -93,14 +92,16 @@ public class ColumnOriginsBenchmark {
   }
 
   @Benchmark
-  public void allColumns(Blackhole sink) {
+  public int allColumns() {
+    int origins = 0;
     for (RelNode plan : plans) {
       plan.getCluster().invalidateMetadataQuery();
       RelMetadataQuery mq = plan.getCluster().getMetadataQuery();
       for (int i = 0; i < plan.getRowType().getFieldCount(); i++) {
-        sink.consume(mq.getColumnOrigins(plan, i));
+        origins += mq.getColumnOrigins(plan, i).size();
       }
     }
+    return origins;
   }
 
   private static List<String> queries(Path folder) throws IOException {
