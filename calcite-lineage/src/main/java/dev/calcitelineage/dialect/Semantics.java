@@ -21,9 +21,10 @@ import org.jspecify.annotations.Nullable;
  * case.
  *
  * <p>The keys are {@code traits} ({@code -X} takes one back), {@code naming}, {@code first-value},
- * {@code first-field}, one for each {@link Vocabulary}, {@code generator.NAME}, {@code type.FAMILY}
- * (with {@code /} between spellings of one type, and {@code _} for a space), {@code
- * returns.FAMILY}, and {@code arguments.LETTERS}; see {@link #arguments}.
+ * {@code first-field}, one for each {@link Vocabulary}, {@code aliases.RANK}, {@code
+ * struct-function.KIND}, {@code generator.NAME}, {@code type.FAMILY} (with {@code /} between
+ * spellings of one type, and {@code _} for a space), {@code returns.FAMILY}, and {@code
+ * arguments.LETTERS}; see {@link #arguments}.
  */
 public final class Semantics {
   private static final Map<Dialect, Semantics> LOADED = new ConcurrentHashMap<>();
@@ -32,18 +33,25 @@ public final class Semantics {
   public enum Vocabulary {
     /** Aggregates whose WITHIN GROUP key is what they aggregate. */
     ORDERED_SET,
-    /** Names that have a value and no source. */
+    /** Columns that any table has, and that have no source. */
     PSEUDO_COLUMNS,
+    /** Columns that CONNECT BY adds. */
+    HIERARCHY_COLUMNS,
+    /** Keywords that have a value. */
+    NILADICS,
+    /** Built-in values whose names a table's column may have too. */
+    UNRESERVED,
+    /** Built-in variables of procedural code. */
+    STATUS_VALUES,
+    /** Functions that, as a key of GROUP BY, add a column of their own name. */
+    GROUP_WINDOWS,
     /** Variables that tell whether the last statement found rows. */
     ROW_COUNTS,
     SEQUENCE_COLUMNS,
     DATE_PARTS,
     /** Methods of built-in types. */
     METHODS,
-    /** Functions that build a struct of their arguments. */
-    STRUCTS,
-    /** Functions that build a struct of alternating names and values. */
-    NAMED_STRUCTS,
+
     /** Scalar built-ins that may stand in FROM. */
     SCALARS_IN_FROM,
     SYSTEM_DATABASES,
@@ -64,6 +72,8 @@ public final class Semantics {
   private final Map<String, Family> returns = new HashMap<>();
   private final Map<String, Generator> generators = new HashMap<>();
   private final Map<String, Type> types = new HashMap<>();
+  private final Map<String, StructFunction> structFunctions = new HashMap<>();
+  private final AliasRank[] aliases = new AliasRank[Clause.values().length];
   private Naming naming = Naming.TEXT;
   private String firstValue = "";
   private String firstField = "";
@@ -112,7 +122,7 @@ public final class Semantics {
         Generator.Kind kind = Generator.Kind.valueOf(values.get(0));
         generators.put(detail, new Generator(kind, values.subList(1, values.size())));
       }
-      case "traits", "arguments", "returns", "type" -> {
+      case "traits", "aliases", "struct-function", "arguments", "returns", "type" -> {
         for (String value : values) {
           put(key, detail, value);
         }
@@ -127,6 +137,8 @@ public final class Semantics {
   private void put(String key, String detail, String value) {
     switch (key) {
       case "arguments" -> arguments.put(value, detail);
+      case "aliases" -> aliases[Clause.valueOf(value).ordinal()] = AliasRank.valueOf(detail);
+      case "struct-function" -> structFunctions.put(value, StructFunction.valueOf(detail));
       case "returns" -> returns.put(value, Family.valueOf(detail));
       case "type" -> {
         String[] spellings = value.split("/", -1);
@@ -170,6 +182,15 @@ public final class Semantics {
     return first.substring(0, last) + (first.charAt(last) - '0' + position);
   }
 
+  /** Where select aliases stand in a clause. A bare sort key prefers them in every dialect. */
+  public AliasRank aliases(Clause clause) {
+    return aliases[clause.ordinal()];
+  }
+
+  public @Nullable StructFunction structFunction(String function) {
+    return structFunctions.get(function);
+  }
+
   public Naming naming() {
     return naming;
   }
@@ -185,6 +206,8 @@ public final class Semantics {
    *   <li>{@code x} alternates conditions and results, as DECODE does
    *   <li>{@code d} may be a date part, and {@code -} is never a column
    *   <li>{@code m} is a collection that reaches the result through a lambda
+   *   <li>{@code r} is a lambda whose first parameter is the result so far
+   *   <li>a leading {@code @} says that the first argument may name a table's row
    * </ul>
    */
   public @Nullable String arguments(String function) {

@@ -2,18 +2,24 @@ package dev.calcitelineage.dialect;
 
 /** A rule of name resolution or of meaning in which dialects differ. */
 public enum Trait {
-  /** A select alias is visible to later select items. */
-  LATERAL_ALIASES,
-  /** A select alias is visible in WHERE. */
-  ALIASES_IN_WHERE,
-  /** A select alias is visible in GROUP BY and HAVING. */
-  ALIASES_IN_GROUP_BY,
-  /** From GROUP BY on, a select alias hides a column of its name. */
-  ALIASES_FIRST,
+  /** A select alias may also stand before its item, and in ON. */
+  ALIASES_ANYWHERE,
   /** A table's alias on its own is the whole row. */
   ROW_REFERENCES,
   /** {@code a.b} may be a field of the unqualified column {@code a}. */
   STRUCT_PATHS,
+  /** No column is a struct, so {@code t.a.b} is a key or a property. */
+  NO_STRUCTS,
+  /** {@code r[1]} is a struct's first field. */
+  NUMBERED_FIELDS,
+  /** {@code COLUMNS(...)} repeats the select item that holds it for each column. */
+  PATTERNS_REPEAT,
+  /** Under {@code *} the key of USING stands where the left side has it, instead of first. */
+  KEYS_STAY_IN_PLACE,
+  /** A file with no alias goes by its name, less folder and suffix. */
+  FILES_HAVE_NAMES,
+  /** An assignment of SET sees those before it. */
+  ASSIGNMENTS_IN_ORDER,
   /** {@code FROM t, t.items} expands an array. */
   ARRAY_PATHS,
   /** The alias of UNNEST names the element, whose fields are columns too. */

@@ -31,6 +31,9 @@ public final class Binder {
   /** The row that an upsert would have inserted. */
   @Nullable Relation proposedRow;
 
+  /** What {@code COLUMNS(...)} stands for in the select item that is being repeated. */
+  @Nullable RexNode repeatedColumn;
+
   /** The scope of the SELECT that was finished last. */
   @Nullable Scope lastSelect;
 

@@ -1,12 +1,14 @@
 package dev.calcitelineage.bind.query;
 
 import com.google.common.collect.Lists;
+import com.google.common.primitives.Ints;
 import dev.calcitelineage.bind.scope.Binding;
 import dev.calcitelineage.bind.scope.Relation;
 import dev.calcitelineage.bind.scope.Rex;
 import dev.calcitelineage.bind.scope.Scope;
 import dev.calcitelineage.catalog.DataType;
 import dev.calcitelineage.catalog.Shape;
+import dev.calcitelineage.dialect.AliasRank;
 import dev.calcitelineage.dialect.Family;
 import dev.calcitelineage.dialect.Semantics;
 import dev.calcitelineage.dialect.Trait;
@@ -15,6 +17,7 @@ import dev.calcitelineage.model.Role;
 import dev.calcitelineage.syntax.tree.Expr;
 import dev.calcitelineage.syntax.tree.Identifier;
 import dev.calcitelineage.syntax.tree.Name;
+import dev.calcitelineage.syntax.tree.Query;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.rex.RexNode;
@@ -50,7 +53,7 @@ final class ColumnNames {
               && !scope.relations().isEmpty();
       RexNode column = numbered ? columnOf(scope.relations().get(0), first, scope) : null;
       return column != null
-          ? new Fields(binding).path(column, name, 1)
+          ? new Fields(binding).columnPath(column, name, 1)
           : new VariableNames(binder).sigil(name);
     }
     RexNode value = variablesFirst ? new VariableNames(binder).value(name) : null;
@@ -66,7 +69,7 @@ final class ColumnNames {
       boolean lambda = at.relations().isEmpty();
       value = unqualified(first, at, own || lambda, name);
       if (value != null && (name.isSimple() || leadsOn(value))) {
-        return name.isSimple() ? value : new Fields(binding).path(value, name, 1);
+        return name.isSimple() ? value : new Fields(binding).columnPath(value, name, 1);
       }
       own &= lambda;
     }
@@ -84,7 +87,7 @@ final class ColumnNames {
     List<Identifier> parts = name.parts();
     for (Scope at = scope; at != null; at = at.parent()) {
       List<Relation> relations = at.relations();
-      if (relations.isEmpty() && at.alias(parts.get(0), Scope.Aliases.FIRST) != null) {
+      if (relations.isEmpty() && at.alias(parts.get(0), AliasRank.FIRST) != null) {
         return null;
       }
       for (int i = 0; i < relations.size(); i++) {
@@ -94,7 +97,7 @@ final class ColumnNames {
         if (value != null) {
           return length + 1 == parts.size()
               ? value
-              : new Fields(binding).path(value, name, length + 1);
+              : new Fields(binding).columnPath(value, name, length + 1);
         }
       }
     }
@@ -105,17 +108,23 @@ final class ColumnNames {
   @Nullable RexNode columnOf(Relation relation, Identifier column, Scope scope) {
     Shape shape = relation.shape();
     int index = shape.indexOf(column);
+    RexNode assigned = relation.assigned(column);
+    if (assigned != null) {
+      return assigned;
+    }
+    // In a value table, x.x is a field of the element x.
     if (index >= 0
         && (index != relation.valueColumn()
-            || binding.has(Trait.FUNCTIONS_AS_FIELDS)
-            || !shape.isOpen())) {
+            || !shape.isOpen()
+            || !binding.has(Trait.VALUE_TABLES))) {
       return relation.column(index);
     }
-    if (isPseudoColumn(column)) {
+    if (is(Semantics.Vocabulary.PSEUDO_COLUMNS, column)
+        || (!shape.isOpen() && is(Semantics.Vocabulary.UNRESERVED, column))) {
       return Rex.NONE;
     }
     if (column.name().startsWith("$") && binding.has(Trait.NUMBERED_COLUMNS)) {
-      Integer position = com.google.common.primitives.Ints.tryParse(column.name().substring(1));
+      Integer position = Ints.tryParse(column.name().substring(1));
       if (position != null && position >= 1 && position <= shape.size() && !shape.isOpen()) {
         return relation.column(position - 1);
       }
@@ -133,19 +142,19 @@ final class ColumnNames {
     return Rex.columnOfAny(stars, spelt);
   }
 
-  private boolean isPseudoColumn(Identifier name) {
+  private boolean is(Semantics.Vocabulary vocabulary, Identifier name) {
     return (!name.quoted() || name.name().startsWith("$"))
-        && binding.semantics().is(Semantics.Vocabulary.PSEUDO_COLUMNS, name.lower());
+        && binding.semantics().is(vocabulary, name.lower());
   }
 
   private @Nullable RexNode unqualified(
       Identifier name, Scope scope, boolean withAliases, Name at) {
-    RexNode value = withAliases ? scope.alias(name, Scope.Aliases.FIRST) : null;
+    RexNode value = withAliases ? scope.alias(name, AliasRank.FIRST) : null;
     if (value == null) {
       value = column(name, scope, at);
     }
     if (value == null && withAliases && !scope.hasSeenColumn(name)) {
-      value = scope.alias(name, Scope.Aliases.AFTER_COLUMNS);
+      value = scope.alias(name, AliasRank.AFTER_COLUMNS);
     }
     return value != null || !at.isSimple() ? value : row(name, scope);
   }
@@ -169,7 +178,7 @@ final class ColumnNames {
   }
 
   private RexNode ambiguous(Identifier name, Scope scope, Name at) {
-    RexNode selected = scope.alias(name, Scope.Aliases.AFTER_COLUMNS);
+    RexNode selected = scope.alias(name, AliasRank.AFTER_COLUMNS);
     if (selected != null) {
       return selected;
     }
@@ -195,7 +204,7 @@ final class ColumnNames {
         "column '"
             + name
             + "' is in each of "
-            + Messages.list(Lists.transform(owners, UnknownNames::label))
+            + Messages.list(Lists.transform(owners, Relation::label))
             + "; qualify it";
     binding.report(Diagnostic.Code.AMBIGUOUS_COLUMN, message, at);
     List<RexNode> columns =
@@ -234,7 +243,7 @@ final class ColumnNames {
     }
     Identifier first = name.parts().get(0);
     Semantics semantics = binding.semantics();
-    if (isPseudoColumn(first) && (name.isSimple() || first.name().startsWith("_"))) {
+    if ((name.isSimple() || first.name().startsWith("_")) && isBuiltIn(first, scope)) {
       return Rex.constant(semantics.returns(first.lower()));
     }
     boolean rowCount =
@@ -250,6 +259,37 @@ final class ColumnNames {
       return Rex.constant(Family.NUMBER);
     }
     return null;
+  }
+
+  /** Whether a name that is no known column has a value and no source. */
+  private boolean isBuiltIn(Identifier name, Scope scope) {
+    if (is(Semantics.Vocabulary.NILADICS, name) || is(Semantics.Vocabulary.PSEUDO_COLUMNS, name)) {
+      return true;
+    }
+    if (is(Semantics.Vocabulary.STATUS_VALUES, name)) {
+      return binding.isProcedural() || binding.inRoutine() || !scope.hasOpenRelations();
+    }
+    if (is(Semantics.Vocabulary.HIERARCHY_COLUMNS, name)) {
+      Query.Select select = scope.syntax();
+      return select != null
+          && select.filters().stream()
+              .anyMatch(
+                  filter ->
+                      filter instanceof Expr.Operation operation
+                          && operation.kind() == Expr.Operation.Kind.CONNECT_BY);
+    }
+    return is(Semantics.Vocabulary.UNRESERVED, name) && !scope.hasOpenRelations();
+  }
+
+  /**
+   * An argument that a table's name means the row of, unless a column is known to have that name.
+   */
+  RexNode rowOrColumn(Name name, Scope scope) {
+    RexNode known = known(name, scope);
+    Relation table = known == null ? scope.relation(name.parts()) : null;
+    return table != null
+        ? Stars.row(table)
+        : known != null ? known : new UnknownNames(binder, scope).bind(name);
   }
 
   RexNode placeholder(Expr.Placeholder placeholder) {

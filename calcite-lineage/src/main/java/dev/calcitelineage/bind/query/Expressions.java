@@ -11,6 +11,7 @@ import dev.calcitelineage.bind.scope.Scope;
 import dev.calcitelineage.bind.scope.TableValues;
 import dev.calcitelineage.bind.scope.Text;
 import dev.calcitelineage.catalog.DataType;
+import dev.calcitelineage.dialect.AliasRank;
 import dev.calcitelineage.dialect.Family;
 import dev.calcitelineage.dialect.Semantics;
 import dev.calcitelineage.dialect.Trait;
@@ -60,9 +61,11 @@ final class Expressions {
 
   private RexNode other(Expr expr, Scope scope) {
     if (expr instanceof Expr.Field field) {
-      return new Fields(binding).of(bind(field.operand(), scope), field.field(), field);
+      return new Fields(binding).ofColumn(bind(field.operand(), scope), field.field(), field);
     } else if (expr instanceof Expr.Index index) {
-      return element(bind(index.operand(), scope), all(index.indexes(), scope));
+      RexNode collection = bind(index.operand(), scope);
+      RexNode field = new Fields(binding).bySubscript(collection, index.indexes());
+      return field != null ? field : element(collection, all(index.indexes(), scope));
     } else if (expr instanceof Expr.Row row) {
       return row(row.fields(), scope);
     } else if (expr instanceof Expr.Array array) {
@@ -73,13 +76,16 @@ final class Expressions {
     } else if (expr instanceof Expr.Placeholder placeholder) {
       return binder.names.placeholder(placeholder);
     } else if (expr instanceof Expr.Star star) {
+      if (binder.repeatedColumn != null && star.pattern() != null) {
+        return binder.repeatedColumn;
+      }
       Projection columns = new Projection();
       new Stars(binder, scope).expand(star, columns);
       return columns.struct();
     } else if (expr instanceof Expr.TableArgument table) {
       return table(table, scope);
     } else if (expr instanceof Expr.Lambda lambda) {
-      return lambda(lambda, Rex.NONE, scope);
+      return lambda(lambda, List.of(), scope);
     } else if (expr instanceof Expr.Capture capture) {
       RexNode value = Rex.shared(bind(capture.value(), scope));
       binder.captures.add(new Binder.Capture(capture, value));
@@ -271,16 +277,15 @@ final class Expressions {
     return Rex.given(value, DataType.of(Family.TABLE, plan.shape()));
   }
 
-  /**
-   * The lambda's body, with {@code element} for its first parameter and its sources for the others.
-   */
-  RexNode lambda(Expr.Lambda lambda, RexNode element, Scope scope) {
+  /** The lambda's body, with those values for its first parameters. Any other is a counter. */
+  RexNode lambda(Expr.Lambda lambda, List<RexNode> values, Scope scope) {
     Projection parameters = new Projection();
     for (Identifier parameter : lambda.parameters()) {
-      parameters.add(parameter, element);
+      parameters.add(
+          parameter, parameters.size() < values.size() ? values.get(parameters.size()) : Rex.NONE);
     }
     Scope inner = new Scope(scope);
-    inner.aliases(parameters, Scope.Aliases.FIRST);
+    inner.aliases(parameters, AliasRank.FIRST);
     return bind(lambda.body(), inner);
   }
 }

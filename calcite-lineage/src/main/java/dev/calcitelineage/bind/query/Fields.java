@@ -1,5 +1,6 @@
 package dev.calcitelineage.bind.query;
 
+import com.google.common.primitives.Ints;
 import dev.calcitelineage.bind.scope.Binding;
 import dev.calcitelineage.bind.scope.Rex;
 import dev.calcitelineage.catalog.DataType;
@@ -10,11 +11,13 @@ import dev.calcitelineage.dialect.Trait;
 import dev.calcitelineage.metadata.Value;
 import dev.calcitelineage.model.Diagnostic;
 import dev.calcitelineage.model.Role;
+import dev.calcitelineage.syntax.tree.Expr;
 import dev.calcitelineage.syntax.tree.Identifier;
 import dev.calcitelineage.syntax.tree.Name;
 import dev.calcitelineage.syntax.tree.Node;
 import java.util.List;
 import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
 
 /** Binds {@code value.name}: a struct's field, a document's key, or an attribute. */
 final class Fields {
@@ -31,6 +34,41 @@ final class Fields {
       result = of(result, name.parts().get(i), name);
     }
     return result;
+  }
+
+  /** Likewise into a column, which unlike a variable is no struct where the dialect has none. */
+  RexNode columnPath(RexNode column, Name name, int from) {
+    RexNode result = column;
+    for (int i = from; i < name.parts().size(); i++) {
+      result = ofColumn(result, name.parts().get(i), name);
+    }
+    return result;
+  }
+
+  RexNode ofColumn(RexNode value, Identifier field, Node at) {
+    return binding.has(Trait.NO_STRUCTS) && !Rex.type(value).isKnown()
+        ? Rex.transformed(value)
+        : of(value, field, at);
+  }
+
+  /**
+   * The field that {@code s['a']} or {@code s[1]} means; null if the subscript is none of a known
+   * struct.
+   */
+  @Nullable RexNode bySubscript(RexNode value, List<Expr> subscripts) {
+    Shape fields = Rex.type(value).fields();
+    if (fields == null
+        || subscripts.size() != 1
+        || !(subscripts.get(0) instanceof Expr.Literal key)) {
+      return null;
+    }
+    Integer position =
+        binding.has(Trait.NUMBERED_FIELDS) && !fields.isOpen() ? Ints.tryParse(key.text()) : null;
+    int index =
+        key.kind() == Expr.Literal.Kind.STRING
+            ? fields.indexOf(Identifier.loose(key.text()))
+            : position == null ? -1 : position - 1;
+    return index < 0 || index >= fields.size() ? null : Rex.field(value, fields, index);
   }
 
   RexNode of(RexNode value, Identifier field, Node at) {

@@ -6,6 +6,8 @@ import dev.calcitelineage.bind.scope.Projection;
 import dev.calcitelineage.bind.scope.Relation;
 import dev.calcitelineage.bind.scope.Rex;
 import dev.calcitelineage.bind.scope.Scope;
+import dev.calcitelineage.bind.scope.Text;
+import dev.calcitelineage.catalog.Resolver;
 import dev.calcitelineage.catalog.Shape;
 import dev.calcitelineage.dialect.Family;
 import dev.calcitelineage.dialect.Generator;
@@ -76,7 +78,19 @@ final class FromFunctions {
             ? Produced.of(plan)
             : new Produced(
                 plan, false, listed.isEmpty() ? produced.valueColumn() : -1, produced.starred()))
-        .relation(name);
+        .relation(name)
+        .labelled(label(function.calls().get(0), name));
+  }
+
+  /** The routine's name, so that a column which it lacks is not put down to an alias. */
+  private String label(Expr source, @Nullable Identifier alias) {
+    if (!(source instanceof Expr.Call call)) {
+      return alias != null ? alias.name() : binding.document().text(source);
+    }
+    List<List<Resolver.FoundRoutine>> found = binding.resolver().routines(call.name());
+    return found.isEmpty()
+        ? Text.display(call.name().toString())
+        : found.get(0).get(0).routine().label();
   }
 
   private Plan typed(Plan plan, List<ColumnDefinition> listed) {
@@ -122,6 +136,12 @@ final class FromFunctions {
 
   private Produced one(
       Expr expr, From.Function function, @Nullable Identifier alias, List<Identifier> names) {
+    if (expr instanceof Expr.Cast listed
+        && listed.operand() instanceof Expr.Call
+        && !listed.type().fields().isEmpty()) {
+      List<Identifier> own = Alignment.names(listed.type().fields());
+      return Produced.of(Alignment.rename(one(listed.operand(), function, alias, own).plan(), own));
+    }
     Generators generators = new Generators(binder, scope, names);
     if (!(expr instanceof Expr.Call call)) {
       RexNode collection = binder.expressions.bind(expr, scope);

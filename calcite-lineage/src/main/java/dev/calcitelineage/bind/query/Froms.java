@@ -13,6 +13,7 @@ import dev.calcitelineage.syntax.tree.Identifier;
 import dev.calcitelineage.syntax.tree.Name;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
 
@@ -51,25 +52,40 @@ final class Froms {
       scope.join(new FromFunctions(binder, scope).bind(function));
     } else if (from instanceof From.Location location) {
       Dataset file = new Datasets(binding).file(location.location());
-      scope.join(relation(file, null, location.alias(), true));
+      scope.join(
+          relation(file, null, location.alias() != null ? location.alias() : stem(location), true));
     } else if (from instanceof From.Pivot pivot) {
-      add(new Pivots(binder, input(pivot.input())).pivot(pivot), pivot.alias());
+      reshape(pivot.input(), pivot.alias(), pivots -> pivots.pivot(pivot));
     } else if (from instanceof From.Unpivot unpivot) {
-      add(new Pivots(binder, input(unpivot.input())).unpivot(unpivot), unpivot.alias());
+      reshape(unpivot.input(), unpivot.alias(), pivots -> pivots.unpivot(unpivot));
     } else if (from instanceof From.Match match) {
-      add(new Pivots(binder, input(match.input())).match(match), match.alias());
+      reshape(match.input(), match.alias(), pivots -> pivots.match(match));
     } else {
       add(scope.piped(), null);
     }
   }
 
-  /** A scope of the one input of an operator, which may be lateral. */
-  private Scope input(From from) {
+  private From.@Nullable Alias stem(From.Location file) {
+    if (!binding.has(Trait.FILES_HAVE_NAMES)) {
+      return null;
+    }
+    String name = file.location().substring(file.location().lastIndexOf('/') + 1);
+    return new From.Alias(Identifier.loose(name.split("\\.", 2)[0]), List.of());
+  }
+
+  /**
+   * Applies an operator to its one input, which may be lateral, and whose name it keeps if it gets
+   * none.
+   */
+  private void reshape(From from, From.@Nullable Alias alias, Function<Pivots, Plan> operator) {
     Scope inner =
         new Scope(
             from instanceof From.Derived derived && !derived.lateral() ? scope.parent() : scope);
     new Froms(binder, inner).bind(from);
-    return inner;
+    Identifier own = inner.relations().size() == 1 ? inner.relations().get(0).alias() : null;
+    add(
+        operator.apply(new Pivots(binder, inner)),
+        alias != null ? alias : new From.Alias(own, List.of()));
   }
 
   private void add(Plan plan, From.@Nullable Alias alias) {
@@ -84,7 +100,10 @@ final class Froms {
     Name name = table.name();
     From.Alias alias = table.alias();
     if (!table.asOf().isEmpty()) {
-      scope.influence(Role.FILTER, binder.expressions.all(table.asOf(), scope));
+      // After another table, the point in time is a condition of their join.
+      scope.influence(
+          scope.relations().isEmpty() ? Role.FILTER : Role.JOIN,
+          binder.expressions.all(table.asOf(), scope));
     }
     Plan cte = name.isSimple() ? scope.cte(name.last()) : null;
     if (cte != null) {

@@ -254,7 +254,13 @@ final class FunctionCalls {
                 || VariableNames.hasSigil(owner.last())
                 || (Rex.type(object).family() == Family.DOCUMENT
                     || (binding.has(Trait.COLLECTION_TYPES) && Rex.type(object).mayHaveFields())));
-    if (!certain && !plausible) {
+    // Where calls chain, what is neither known nor the schema is a column of a table that is not
+    // known.
+    boolean supposed =
+        chained
+            && scope.hasOpenRelations()
+            && !owner.toString().equalsIgnoreCase(binding.namespace().dialect().defaultSchema());
+    if (!certain && !plausible && !supposed) {
       return null;
     }
     List<Item> arguments = new ArrayList<>(List.of(new Item(owner, null)));

@@ -5,8 +5,11 @@ import dev.calcitelineage.bind.scope.Relation;
 import dev.calcitelineage.bind.scope.Rex;
 import dev.calcitelineage.bind.scope.Scope;
 import dev.calcitelineage.catalog.DataType;
+import dev.calcitelineage.dialect.AliasRank;
+import dev.calcitelineage.dialect.Family;
 import dev.calcitelineage.dialect.Generator;
 import dev.calcitelineage.dialect.Semantics;
+import dev.calcitelineage.dialect.StructFunction;
 import dev.calcitelineage.model.Role;
 import dev.calcitelineage.syntax.tree.Expr;
 import dev.calcitelineage.syntax.tree.Identifier;
@@ -14,6 +17,7 @@ import dev.calcitelineage.syntax.tree.Item;
 import dev.calcitelineage.syntax.tree.Name;
 import dev.calcitelineage.syntax.tree.Window;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -66,18 +70,15 @@ final class Functions {
     if (value != null || !builtIn) {
       return value;
     }
-    if (semantics.generator(function) != null
+    Generator generator = semantics.generator(function);
+    if (generator != null
+        && !generator.readsTable()
         && !semantics.is(Semantics.Vocabulary.METHODS, function)) {
-      Generator generator = Objects.requireNonNull(semantics.generator(function));
-      if (generator.kind().ordinal() < Generator.Kind.WINDOW.ordinal()) {
-        return new Generators(binder, scope, List.of()).bind(call, generator).value();
-      }
+      return new Generators(binder, scope, List.of()).bind(call, generator).value();
     }
-    if (semantics.is(Semantics.Vocabulary.STRUCTS, function)) {
-      return expressions.row(call.arguments(), scope);
-    }
-    if (semantics.is(Semantics.Vocabulary.NAMED_STRUCTS, function)) {
-      return namedStruct(call.arguments());
+    StructFunction kind = semantics.structFunction(function);
+    if (kind != null) {
+      return new StructCalls(binder, scope).bind(kind, call.arguments());
     }
     Relation proposed = binder.proposedRow;
     if (proposed != null
@@ -90,24 +91,17 @@ final class Functions {
     return null;
   }
 
-  private @Nullable RexNode namedStruct(List<Item> arguments) {
-    List<Item> fields = new ArrayList<>();
-    for (int i = 0; i + 1 < arguments.size(); i += 2) {
-      if (!(arguments.get(i).value() instanceof Expr.Literal name)) {
-        return null;
-      }
-      fields.add(new Item(arguments.get(i + 1).value(), Identifier.loose(name.text())));
-    }
-    return expressions.row(fields, scope);
-  }
-
   /** A call whose arguments act as the letters of {@link Semantics#arguments} say. */
-  RexNode builtIn(Expr.Call call, String letters, String function) {
+  RexNode builtIn(Expr.Call call, String form, String function) {
     List<Item> arguments = call.arguments();
+    boolean takesRow = form.charAt(0) == '@';
+    String letters = takesRow ? form.substring(1) : form;
     char head = letters.charAt(0);
     boolean aggregate = head == 'a' || head == 'k';
     binder.aggregates += aggregate ? 1 : 0;
-    Role role = aggregate ? Role.AGGREGATION : Role.TRANSFORMATION;
+    // Aggregates do not nest, so in one the alias of another is not what a name means.
+    AliasRank outside =
+        aggregate && call.over() == null ? scope.aggregateAliases(AliasRank.HIDDEN) : null;
     List<RexNode> computed = new ArrayList<>(arguments.size());
     List<RexNode> kept = new ArrayList<>(0);
     List<RexNode> conditions = new ArrayList<>(0);
@@ -119,29 +113,63 @@ final class Functions {
         datePartSeen = true;
       } else if (argument instanceof Expr.Lambda lambda) {
         RexNode body =
-            expressions.lambda(lambda, elementOf(kept.isEmpty() ? computed : kept), scope);
+            expressions.lambda(
+                lambda, parameters(lambda, head, letter, kept.isEmpty() ? computed : kept), scope);
         // What is mapped reaches the result through the lambda, if at all.
         if (head == 'm' && !Rex.isConstant(body)) {
           kept.clear();
         }
         (letter == 'v' ? kept : computed).add(body);
+      } else if (takesRow && i == 0 && argument instanceof Name name) {
+        (letter == 'v' ? kept : computed).add(binder.names.rowOrColumn(name, scope));
       } else if (letter == 'v' || letter == 'k' || letter == 'm') {
         kept.add(Rex.shared(expressions.bind(argument, scope)));
       } else if (letter == 'c' || letter == 'g') {
         expressions.collect(argument, scope, conditions);
       } else if (letter != '-'
-          && !(argument instanceof Expr.Star && function.startsWith("count"))) {
+          && !(argument instanceof Expr.Star star
+              && star.pattern() == null
+              && function.startsWith("count"))) {
         expressions.collect(argument, scope, computed);
       }
     }
-    computed.removeIf(Rex::isConstant);
-    RexNode value =
-        Rex.computed(role, computed, DataType.of(binding.semantics().returns(function)));
-    if (!kept.isEmpty()) {
-      value = Rex.plus(Coercions.anyOf(role, kept, false), value);
+    if (outside != null) {
+      scope.aggregateAliases(outside);
     }
+    RexNode value =
+        result(
+            aggregate ? Role.AGGREGATION : Role.TRANSFORMATION,
+            computed,
+            kept,
+            binding.semantics().returns(function));
     return Rex.plus(
         value, Rex.influence(head == 'g' ? Role.GROUP_BY : Role.CONDITIONAL, conditions));
+  }
+
+  private static RexNode result(
+      Role role, List<RexNode> computed, List<RexNode> kept, Family family) {
+    computed.removeIf(Rex::isConstant);
+    RexNode value = Rex.computed(role, computed, DataType.of(family));
+    if (kept.isEmpty()) {
+      return value;
+    }
+    RexNode any = Coercions.anyOf(role, kept, false);
+    boolean collects = family == Family.ARRAY && Rex.type(any).family() == Family.STRUCT;
+    return Rex.plus(collects ? Rex.typed(any, DataType.array(Rex.type(any))) : any, value);
+  }
+
+  /** What a lambda's parameters stand for, given the arguments before it. */
+  private static List<RexNode> parameters(
+      Expr.Lambda lambda, char head, char letter, List<RexNode> collections) {
+    if (head != 'm') {
+      return Collections.nCopies(
+          lambda.parameters().size(),
+          elementOf(Coercions.anyOf(Role.IDENTITY, List.copyOf(collections))));
+    }
+    // The result so far has no source but the start and the body, which count anyway.
+    List<RexNode> values = new ArrayList<>(letter == 'r' ? List.of(Rex.NONE) : List.of());
+    collections.forEach(collection -> values.add(elementOf(collection)));
+    return values;
   }
 
   private static char letter(String letters, int index, int count) {
@@ -169,9 +197,8 @@ final class Functions {
     return binding.semantics().is(Semantics.Vocabulary.DATE_PARTS, name);
   }
 
-  private static RexNode elementOf(List<RexNode> collections) {
-    return Rex.shared(
-        Expressions.element(Coercions.anyOf(Role.IDENTITY, List.copyOf(collections)), List.of()));
+  private static RexNode elementOf(RexNode collection) {
+    return Rex.shared(Expressions.element(collection, List.of()));
   }
 
   private RexNode withClauses(RexNode bare, Expr.Call call, String function) {

@@ -13,7 +13,6 @@ import dev.calcitelineage.catalog.Shape;
 import dev.calcitelineage.dialect.Trait;
 import dev.calcitelineage.model.Role;
 import dev.calcitelineage.syntax.tree.Dml;
-import dev.calcitelineage.syntax.tree.Expr;
 import dev.calcitelineage.syntax.tree.From;
 import dev.calcitelineage.syntax.tree.Identifier;
 import dev.calcitelineage.syntax.tree.Item;
@@ -191,12 +190,10 @@ public final class Inserts {
       IntStream.range(alias.columns().size(), row.size()).forEach(named::shadow);
       inner.relations().add(named);
     }
-    List<RexNode> keys = new ArrayList<>(binder.expressions.all(upsert.keys(), inner));
-    for (Expr key : upsert.keys()) {
-      int index = key instanceof Name name ? row.indexOf(name.last()) : -1;
-      Rex.addTo(keys, index < 0 ? Rex.NONE : row.value(index));
-    }
-    scope.influence(Role.JOIN, keys);
+    // The keys only pick an index: they are references, and no reading of the target.
+    Scope index = new Scope(null);
+    index.relations().add(new Relation(target.plan(), target.alias(), null, target.dataset()));
+    binder.expressions.all(upsert.keys(), index);
     binder.proposedRow = proposed;
     targets.assign(upsert.assignments(), List.of(target), inner);
     scope.influence(

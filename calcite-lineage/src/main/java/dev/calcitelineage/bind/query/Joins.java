@@ -7,6 +7,7 @@ import dev.calcitelineage.bind.scope.Relation;
 import dev.calcitelineage.bind.scope.Rex;
 import dev.calcitelineage.bind.scope.Scope;
 import dev.calcitelineage.catalog.Shape;
+import dev.calcitelineage.dialect.Trait;
 import dev.calcitelineage.model.Role;
 import dev.calcitelineage.syntax.tree.From;
 import dev.calcitelineage.syntax.tree.Name;
@@ -14,6 +15,7 @@ import dev.calcitelineage.syntax.tree.Node;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
 
 /** Binds one join: its condition, and the merged keys of USING and NATURAL. */
 final class Joins {
@@ -35,7 +37,7 @@ final class Joins {
     scope.currentJoin(start);
     binder.expressions.influence(Role.JOIN, step.on(), scope);
     scope.currentJoin(0);
-    Plan keys = null;
+    Relation keys = null;
     if (step.natural() || !step.using().isEmpty()) {
       List<Relation> left = relations.subList(start, middle);
       List<Relation> right = relations.subList(middle, relations.size());
@@ -52,15 +54,17 @@ final class Joins {
       relations.subList(start, middle).clear();
     }
     if (keys != null) {
-      relations.add(start, Relation.of(keys, null));
+      relations.add(start, keys);
     }
   }
 
-  private Plan keys(
+  private Relation keys(
       List<Name> names, From.JoinStep.Kind kind, List<Relation> left, List<Relation> right) {
     Projection keys = new Projection();
     List<RexNode> compared = new ArrayList<>();
+    List<@Nullable Relation> owners = new ArrayList<>();
     for (Name name : names) {
+      owners.add(owner(left, name));
       RexNode a = take(left, name);
       RexNode b = take(right, name);
       Rex.addTo(compared, a);
@@ -77,23 +81,36 @@ final class Joins {
     Plan plan = binding.row(keys);
     // Answered now, so that a long chain of joins costs no stack later.
     binding.lineage(plan);
-    return plan;
+    Relation joined = Relation.of(plan, null);
+    for (int i = 0; i < names.size() && binding.has(Trait.KEYS_STAY_IN_PLACE); i++) {
+      Relation owner = owners.get(i);
+      if (owner != null) {
+        owner.mergeInto(owner.shape().indexOf(names.get(i).last()), joined, i);
+      }
+    }
+    return joined;
+  }
+
+  private static @Nullable Relation owner(List<Relation> side, Name column) {
+    for (Relation relation : side) {
+      int index = relation.shape().indexOf(column.last());
+      if (index >= 0 && relation.isVisible(index)) {
+        return relation;
+      }
+    }
+    return null;
   }
 
   /** One side's key, which from now on only a qualified name reaches. */
   private RexNode take(List<Relation> side, Name name) {
-    List<Relation> open = new ArrayList<>();
-    for (Relation relation : side) {
-      Shape shape = relation.shape();
-      int index = shape.indexOf(name.last());
-      if (index >= 0 && relation.isVisible(index)) {
-        relation.shadow(index);
-        return relation.column(index);
-      }
-      if (shape.isOpen() && relation.isVisible()) {
-        open.add(relation);
-      }
+    Relation owner = owner(side, name);
+    if (owner != null) {
+      int index = owner.shape().indexOf(name.last());
+      owner.shadow(index);
+      return owner.column(index);
     }
+    List<Relation> open = new ArrayList<>(side);
+    open.removeIf(relation -> !relation.shape().isOpen() || !relation.isVisible());
     if (open.stream().anyMatch(relation -> !relation.isWeaklyOpen())) {
       open.removeIf(Relation::isWeaklyOpen);
     }
@@ -133,8 +150,12 @@ final class Joins {
     Projection columns = new Projection();
     for (Relation relation : side) {
       for (int i = 0; i < relation.shape().size(); i++) {
-        if (relation.isVisible(i) && relation.isStarred(i)) {
-          columns.add(relation.shape().name(i), relation.plan().column(i));
+        RexNode column =
+            !relation.isStarred(i)
+                ? null
+                : relation.isVisible(i) ? relation.plan().column(i) : relation.mergedKey(i);
+        if (column != null) {
+          columns.add(relation.shape().name(i), column);
         }
       }
     }

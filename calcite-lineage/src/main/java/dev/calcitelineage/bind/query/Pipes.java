@@ -5,7 +5,8 @@ import dev.calcitelineage.bind.scope.Plan;
 import dev.calcitelineage.bind.scope.Projection;
 import dev.calcitelineage.bind.scope.Relation;
 import dev.calcitelineage.bind.scope.Scope;
-import dev.calcitelineage.dialect.Trait;
+import dev.calcitelineage.dialect.AliasRank;
+import dev.calcitelineage.dialect.Clause;
 import dev.calcitelineage.model.Role;
 import dev.calcitelineage.syntax.tree.Expr;
 import dev.calcitelineage.syntax.tree.Identifier;
@@ -82,11 +83,9 @@ final class Pipes {
     } else if (step instanceof PipeStep.Extend extend) {
       scope.windows(extend.windows());
       Projection added = new Projection();
-      scope.aliases(
-          added,
-          binding.has(Trait.LATERAL_ALIASES) ? Scope.Aliases.AFTER_COLUMNS : Scope.Aliases.HIDDEN);
+      scope.aliases(added, binding.semantics().aliases(Clause.SELECT));
       binder.queries.items(extend.items(), scope, added, null);
-      scope.aliases(null, Scope.Aliases.HIDDEN);
+      scope.aliases(null, AliasRank.HIDDEN);
       addColumns(added);
     } else if (step instanceof PipeStep.Reshape reshape) {
       Projection columns = new Projection();
@@ -104,8 +103,8 @@ final class Pipes {
           order.keys(),
           scope,
           byPosition ? Stars.all(scope) : new Projection(),
-          Scope.Aliases.HIDDEN,
-          Scope.Aliases.HIDDEN);
+          AliasRank.HIDDEN,
+          AliasRank.HIDDEN);
     } else if (step instanceof PipeStep.Join join) {
       new Joins(binder, scope).join(0, join.join());
     } else if (step instanceof PipeStep.SetOperation set) {

@@ -10,6 +10,7 @@ import dev.calcitelineage.bind.scope.Rex;
 import dev.calcitelineage.bind.scope.Scope;
 import dev.calcitelineage.catalog.DataType;
 import dev.calcitelineage.catalog.Shape;
+import dev.calcitelineage.dialect.AliasRank;
 import dev.calcitelineage.dialect.Trait;
 import dev.calcitelineage.model.Role;
 import dev.calcitelineage.syntax.tree.Expr;
@@ -146,7 +147,7 @@ final class Pivots {
       match.variables().forEach(variable -> input.relations().add(relation.alsoAs(variable)));
     }
     binder.queries.items(match.measures(), input, columns, null);
-    input.aliases(columns, Scope.Aliases.LAST);
+    input.aliases(columns, AliasRank.LAST);
     input.influence(Role.FILTER, expressions.all(match.definitions(), input));
     for (int i = 0; i < others.size(); i++) {
       columns.add(others.name(i), others.value(i));

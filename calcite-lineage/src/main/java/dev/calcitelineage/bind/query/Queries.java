@@ -1,5 +1,6 @@
 package dev.calcitelineage.bind.query;
 
+import com.google.common.primitives.Ints;
 import dev.calcitelineage.bind.scope.Binding;
 import dev.calcitelineage.bind.scope.Plan;
 import dev.calcitelineage.bind.scope.Projection;
@@ -8,8 +9,10 @@ import dev.calcitelineage.bind.scope.Rex;
 import dev.calcitelineage.bind.scope.Scope;
 import dev.calcitelineage.catalog.DataType;
 import dev.calcitelineage.catalog.Shape;
+import dev.calcitelineage.dialect.AliasRank;
+import dev.calcitelineage.dialect.Clause;
 import dev.calcitelineage.dialect.Family;
-import dev.calcitelineage.dialect.Generator;
+import dev.calcitelineage.dialect.Semantics;
 import dev.calcitelineage.dialect.Trait;
 import dev.calcitelineage.metadata.Interrupts;
 import dev.calcitelineage.metadata.Origin;
@@ -31,10 +34,12 @@ import org.jspecify.annotations.Nullable;
 final class Queries {
   private final Binder binder;
   private final Binding binding;
+  private final boolean itemsExpand;
 
   Queries(Binder binder) {
     this.binder = binder;
     this.binding = binder.binding;
+    this.itemsExpand = binding.has(Trait.GENERATORS_EXPAND) || binding.has(Trait.PATTERNS_REPEAT);
   }
 
   Plan bind(Query query, @Nullable Scope outer) {
@@ -71,6 +76,7 @@ final class Queries {
         && select.items().size() == 1
         && select.items().get(0).value() instanceof Expr.Star) {
       Scope scope = new Scope(outer);
+      scope.syntax(select);
       new Froms(binder, scope).bindAll(select.from());
       int aggregates = binder.aggregates;
       Plan plan = clauses(select, scope, new Projection(), List.of());
@@ -83,12 +89,11 @@ final class Queries {
   /** Binds a SELECT in a scope of its own, which a pipe may have filled already. */
   Plan select(Query.Select select, Scope scope) {
     Interrupts.check();
+    scope.syntax(select);
     new Froms(binder, scope).bindAll(select.from());
     scope.windows(select.windows());
     Projection columns = new Projection();
-    scope.aliases(
-        columns,
-        binding.has(Trait.LATERAL_ALIASES) ? Scope.Aliases.AFTER_COLUMNS : Scope.Aliases.HIDDEN);
+    scope.aliases(columns, binding.semantics().aliases(Clause.SELECT));
     List<RexNode> plain = select.groupByAll() ? new ArrayList<>() : null;
     items(select.items(), scope, columns, plain);
     Plan plan = clauses(select, scope, columns, plain == null ? List.of() : plain);
@@ -118,60 +123,49 @@ final class Queries {
       Expr expr = item.value();
       int first = columns.size();
       int aggregates = binder.aggregates;
-      if (expr instanceof Expr.Star star) {
-        new Stars(binder, scope).expand(star, columns);
-      } else if (item.alias() != null) {
-        columns.add(item.alias(), binder.expressions.bind(expr, scope), expr);
-      } else if (!(expr instanceof Expr.Call call && expandGenerator(call, scope, columns))) {
-        RexNode value = binder.expressions.bind(expr, scope);
-        Identifier name = ItemNames.ofColumn(expr);
-        columns.add(
-            name != null ? name : ItemNames.of(binding, expr, first, anonymous++), value, expr);
+      if (!(itemsExpand && new ExpandingItems(binder, scope).add(item, columns))) {
+        if (expr instanceof Expr.Star star) {
+          new Stars(binder, scope).expand(star, columns);
+        } else {
+          RexNode value = binder.expressions.bind(expr, scope);
+          Identifier name = item.alias() != null ? item.alias() : ItemNames.ofColumn(expr);
+          columns.add(
+              name != null ? name : ItemNames.of(binding, expr, first, anonymous++), value, expr);
+        }
       }
       boolean aggregated = scope.takeUsedAggregate() || aggregates != binder.aggregates;
-      for (int j = first; plain != null && j < columns.size(); j++) {
-        if (!aggregated) {
-          plain.add(columns.share(j));
-        } else {
+      for (int j = first; (aggregated || plain != null) && j < columns.size(); j++) {
+        if (aggregated) {
           scope.markAggregate(j);
+        } else if (plain != null) {
+          plain.add(columns.share(j));
         }
       }
     }
   }
 
-  private boolean expandGenerator(Expr.Call call, Scope scope, Projection columns) {
-    Generator generator =
-        call.name().isSimple() && binding.has(Trait.GENERATORS_EXPAND)
-            ? binding.semantics().generator(call.name().last().lower())
-            : null;
-    if (generator == null || generator.kind().ordinal() >= Generator.Kind.WINDOW.ordinal()) {
-      return false;
-    }
-    Plan plan = new Generators(binder, scope, List.of()).bind(call, generator).plan();
-    for (int i = 0; i < plan.width(); i++) {
-      columns.add(plan.shape().name(i), plan.column(i), call);
-    }
-    return true;
-  }
-
   private Plan clauses(
       Query.Select select, Scope scope, Projection columns, List<RexNode> groupKeys) {
     Expressions expressions = binder.expressions;
-    scope.aliases(
-        columns,
-        binding.has(Trait.ALIASES_IN_WHERE) ? Scope.Aliases.AFTER_COLUMNS : Scope.Aliases.HIDDEN);
+    Semantics semantics = binding.semantics();
+    scope.aliases(columns, semantics.aliases(Clause.WHERE));
+    scope.aggregateAliases(AliasRank.HIDDEN);
     expressions.influence(Role.FILTER, select.where(), scope);
-    Scope.Aliases late =
-        binding.has(Trait.ALIASES_FIRST) ? Scope.Aliases.FIRST : Scope.Aliases.AFTER_COLUMNS;
-    Scope.Aliases grouping = binding.has(Trait.ALIASES_IN_GROUP_BY) ? late : Scope.Aliases.LAST;
     scope.influence(Role.GROUP_BY, groupKeys);
+    AliasRank grouping = semantics.aliases(Clause.GROUP_BY);
     keys(Role.GROUP_BY, select.groupBy(), scope, columns, grouping, grouping);
-    scope.aliases(columns, grouping);
-    expressions.influence(Role.FILTER, select.having(), scope);
-    scope.aliases(columns, late);
+    if (select.having() != null) {
+      AliasRank rank = semantics.aliases(Clause.HAVING);
+      scope.aliases(columns, rank);
+      // A column of the name of an aggregate's alias would have to be a group key.
+      scope.aggregateAliases(rank == AliasRank.AFTER_COLUMNS ? AliasRank.FIRST : rank);
+      expressions.influence(Role.FILTER, select.having(), scope);
+    }
+    scope.aliases(columns, semantics.aliases(Clause.QUALIFY));
     scope.influence(Role.FILTER, expressions.all(select.filters(), scope));
-    keys(Role.GROUP_BY, select.distinctOn(), scope, columns, Scope.Aliases.FIRST, late);
-    keys(Role.SORT, select.orderBy(), scope, columns, Scope.Aliases.FIRST, late);
+    AliasRank sorting = semantics.aliases(Clause.ORDER_BY);
+    keys(Role.GROUP_BY, select.distinctOn(), scope, columns, AliasRank.FIRST, sorting);
+    keys(Role.SORT, select.orderBy(), scope, columns, AliasRank.FIRST, sorting);
     return scope.project(columns);
   }
 
@@ -181,8 +175,8 @@ final class Queries {
       List<Expr> keys,
       Scope scope,
       Projection columns,
-      Scope.Aliases bare,
-      Scope.Aliases nested) {
+      AliasRank bare,
+      AliasRank nested) {
     if (keys.isEmpty()) {
       return;
     }
@@ -197,6 +191,10 @@ final class Queries {
         }
       } else {
         scope.aliases(columns, key instanceof Name ? bare : nested);
+        // Nothing can be grouped by its own aggregate.
+        if (role == Role.GROUP_BY && bare != AliasRank.FIRST) {
+          scope.aggregateAliases(AliasRank.HIDDEN);
+        }
         binder.expressions.collect(key, scope, operands);
       }
     }
@@ -204,10 +202,12 @@ final class Queries {
   }
 
   private static RexNode atPosition(Expr.Literal literal, Projection columns) {
-    Integer position = com.google.common.primitives.Ints.tryParse(literal.text());
+    Integer position = Ints.tryParse(literal.text());
     for (int i = 0; position != null && i < columns.size(); i++) {
       if (columns.name(i) == Shape.STAR) {
-        List<RexNode> any = List.copyOf(columns.values().subList(i, columns.size()));
+        List<RexNode> any =
+            List.copyOf(
+                columns.values().subList(i, Math.min(Math.max(position, i + 1), columns.size())));
         RexNode value = Rex.computed(Role.IDENTITY, any, DataType.UNKNOWN);
         return any.size() > 1 ? Rex.assumed(value) : value;
       }
@@ -235,7 +235,7 @@ final class Queries {
               ? new Name(List.of(((Name) key).last()), key.start(), key.end())
               : sameText(key, input));
     }
-    keys(Role.SORT, keys, scope, columns, Scope.Aliases.FIRST, Scope.Aliases.FIRST);
+    keys(Role.SORT, keys, scope, columns, AliasRank.FIRST, AliasRank.FIRST);
     scope.influence(Role.FILTER, binder.expressions.all(ordered.limits(), scope));
     Plan plan = scope.project(columns);
     return input.valueTable() ? plan.asStruct() : plan;

@@ -61,6 +61,11 @@ final class Stars {
     for (int i = 0; i < shape.size(); i++) {
       if (relation.isStarred(i) && (qualified || relation.isVisible(i))) {
         into.add(shape.name(i), relation.column(i), star);
+      } else if (!qualified && relation.isStarred(i)) {
+        RexNode key = relation.mergedKey(i);
+        if (key != null) {
+          into.add(shape.name(i), key, star);
+        }
       }
     }
   }
@@ -78,7 +83,7 @@ final class Stars {
         add(relation, false, star, columns);
       }
     } else {
-      Relation relation = qualifier instanceof Name name ? relation(name) : null;
+      Relation relation = qualifier instanceof Name name ? scope.relation(name.parts()) : null;
       if (relation != null
           && (relation.valueColumn() < 0
               || !relation.shape().isOpen()
@@ -92,17 +97,6 @@ final class Stars {
     if (!plain) {
       modify(star, columns, into);
     }
-  }
-
-  private @Nullable Relation relation(Name name) {
-    for (Scope at = scope; at != null; at = at.parent()) {
-      for (Relation relation : at.relations()) {
-        if (relation.matchQualifier(name.parts(), name.parts().size()) == name.parts().size()) {
-          return relation;
-        }
-      }
-    }
-    return null;
   }
 
   private void modify(Expr.Star star, Projection columns, Projection into) {
@@ -177,17 +171,22 @@ final class Stars {
   }
 
   private Predicate<String> wanted(Expr.Star star) {
-    if (star.pattern() == null) {
-      return name -> true;
-    }
-    try {
-      return Pattern.compile(star.pattern()).asPredicate();
-    } catch (PatternSyntaxException e) {
+    Pattern pattern = compile(star);
+    if (pattern == null && star.pattern() != null) {
       binding.report(
           Diagnostic.Code.UNKNOWN_COLUMN,
-          "the pattern of columns cannot be read, so all were taken: " + e.getDescription(),
+          "the pattern of columns is no regular expression, so all were taken",
           star);
-      return name -> true;
+    }
+    return pattern == null ? name -> true : pattern.asPredicate();
+  }
+
+  /** Null if the star has no pattern, or one that cannot be read. */
+  static @Nullable Pattern compile(Expr.Star star) {
+    try {
+      return star.pattern() == null ? null : Pattern.compile(star.pattern());
+    } catch (PatternSyntaxException e) {
+      return null;
     }
   }
 

@@ -11,6 +11,7 @@ import dev.calcitelineage.bind.scope.Relation;
 import dev.calcitelineage.bind.scope.Rex;
 import dev.calcitelineage.bind.scope.Scope;
 import dev.calcitelineage.catalog.Shape;
+import dev.calcitelineage.dialect.AliasRank;
 import dev.calcitelineage.dialect.Trait;
 import dev.calcitelineage.metadata.Origin;
 import dev.calcitelineage.metadata.Sources;
@@ -86,10 +87,9 @@ final class Targets {
   private Dataset unknown(Relation relation) {
     binding.report(
         Diagnostic.Code.UNKNOWN_TABLE,
-        "the table behind the target '" + UnknownNames.label(relation) + "' cannot be told",
+        "the table behind the target '" + relation.label() + "' cannot be told",
         statement);
-    return new Datasets(binding)
-        .named(UnknownNames.label(relation), Shape.OPEN, Output.Kind.TABLE, true);
+    return new Datasets(binding).named(relation.label(), Shape.OPEN, Output.Kind.TABLE, true);
   }
 
   private Writing writing(Dataset dataset) {
@@ -136,12 +136,20 @@ final class Targets {
    * it.
    */
   void assign(List<Dml.Assignment> assignments, List<Relation> relations, Scope values) {
+    Projection done =
+        relations.size() == 1 && binding.has(Trait.ASSIGNMENTS_IN_ORDER) ? new Projection() : null;
+    relations.get(0).assign(done);
+    values.aliases(done, AliasRank.FIRST);
     for (Dml.Assignment assignment : assignments) {
       List<Name> names = assignment.targets();
       RexNode value = binder.expressions.bind(ownValueQualified(assignment, relations), values);
       if (names.size() == 1
           && !(assignment.value() instanceof Expr.Row row && row.fields().size() == 1)) {
+        value = done == null ? value : Rex.shared(value);
         set(names.get(0), value, assignment.value(), relations, values);
+        if (done != null) {
+          done.add(names.get(0).last(), value);
+        }
         continue;
       }
       Projection fields = new Projection().addFields(value, null);
@@ -154,6 +162,8 @@ final class Targets {
         set(names.get(i), fitted.get(i), assignment.value(), relations, values);
       }
     }
+    relations.get(0).assign(null);
+    values.aliases(null, AliasRank.HIDDEN);
   }
 
   /** In {@code n += x} the old value is the target's, whatever other table has an {@code n}. */

@@ -3,6 +3,7 @@ package dev.calcitelineage.bind.query;
 import com.google.common.collect.Lists;
 import dev.calcitelineage.bind.scope.Binding;
 import dev.calcitelineage.bind.scope.Dataset;
+import dev.calcitelineage.bind.scope.Plan;
 import dev.calcitelineage.bind.scope.Relation;
 import dev.calcitelineage.bind.scope.Rex;
 import dev.calcitelineage.bind.scope.Scope;
@@ -14,16 +15,22 @@ import dev.calcitelineage.dialect.Family;
 import dev.calcitelineage.dialect.Semantics;
 import dev.calcitelineage.dialect.Trait;
 import dev.calcitelineage.metadata.Origin;
+import dev.calcitelineage.metadata.Sources;
 import dev.calcitelineage.metadata.Value;
 import dev.calcitelineage.model.Diagnostic;
+import dev.calcitelineage.model.Role;
 import dev.calcitelineage.syntax.tree.Expr;
 import dev.calcitelineage.syntax.tree.Identifier;
 import dev.calcitelineage.syntax.tree.Item;
 import dev.calcitelineage.syntax.tree.Name;
 import dev.calcitelineage.syntax.tree.Node;
+import dev.calcitelineage.syntax.tree.Query;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
 
@@ -48,9 +55,13 @@ final class UnknownNames {
     if (value == null && !name.isSimple()) {
       value = lacking(name);
     }
+    if (value == null
+        && binding.semantics().is(Semantics.Vocabulary.GROUP_WINDOWS, first.lower())) {
+      value = groupWindow(first);
+    }
     if (value == null && (name.isSimple() || binding.has(Trait.STRUCT_PATHS))) {
       RexNode column = ofOpenRelation(first, name);
-      value = column == null ? null : new Fields(binding).path(column, name, 1);
+      value = column == null ? null : new Fields(binding).columnPath(column, name, 1);
     }
     if (value == null && name.isSimple()) {
       value = anyAlias(first);
@@ -74,12 +85,12 @@ final class UnknownNames {
     if (Rex.type(value).family() == Family.NUMBER || scope.relations().isEmpty()) {
       return value;
     }
-    List<RexNode> markers = scope.relations().stream().map(UnknownNames::marker).toList();
+    List<RexNode> markers = scope.relations().stream().map(owner -> marker(owner.label())).toList();
     return Rex.assumed(Rex.plus(value, Rex.columnOfAny(markers, binding.spelling(hole))));
   }
 
-  private static RexNode marker(Relation owner) {
-    return Rex.given(Value.of(Origin.column(label(owner), Origin.ALL, true)), DataType.UNKNOWN);
+  private static RexNode marker(String table) {
+    return Rex.given(Value.of(Origin.column(table, Origin.ALL, true)), DataType.UNKNOWN);
   }
 
   /** A call of a function that takes no arguments, or a member of one of the vendor's packages. */
@@ -172,7 +183,7 @@ final class UnknownNames {
           "column '"
               + spelt
               + "' could be in any of "
-              + Messages.list(Lists.transform(owners, UnknownNames::label))
+              + Messages.list(Lists.transform(owners, Relation::label))
               + "; qualify it, or add their definitions";
       binding.report(Diagnostic.Code.AMBIGUOUS_COLUMN, message, at);
     }
@@ -181,13 +192,38 @@ final class UnknownNames {
 
   private @Nullable RexNode anyAlias(Identifier name) {
     for (Scope at = scope; at != null; at = at.parent()) {
-      RexNode value =
-          at.aliasRank() == Scope.Aliases.HIDDEN ? null : at.alias(name, at.aliasRank());
+      RexNode value = at.anyAlias(name);
       if (value != null) {
         return value;
       }
     }
+    Query.Select select = binding.has(Trait.ALIASES_ANYWHERE) ? scope.syntax() : null;
+    for (Item item : select == null ? List.<Item>of() : select.items()) {
+      if (item.alias() != null && item.alias().matches(name)) {
+        return ahead(item.value());
+      }
+    }
     return null;
+  }
+
+  /** The bounds of the window that the query is grouped by, which all come from its arguments. */
+  private @Nullable RexNode groupWindow(Identifier name) {
+    Query.Select select = scope.syntax();
+    for (Expr key : select == null ? List.<Expr>of() : select.groupBy()) {
+      if (key instanceof Expr.Call call && call.name().last().matches(name)) {
+        return ahead(call);
+      }
+    }
+    return null;
+  }
+
+  /** Binds a later part of the SELECT, which cannot look ahead in its turn. */
+  private RexNode ahead(Expr expr) {
+    Query.Select select = scope.syntax();
+    scope.syntax(null);
+    RexNode value = binder.expressions.bind(expr, scope);
+    scope.syntax(select);
+    return value;
   }
 
   private RexNode missing(Name name) {
@@ -222,9 +258,16 @@ final class UnknownNames {
     List<RexNode> markers = new ArrayList<>();
     for (Relation owner : owners) {
       owner.reference(spelt);
-      labels.add(label(owner));
+      labels.add(owner.label());
       columns.addAll(owner.shape().names());
-      markers.add(marker(owner));
+      List<Dataset> behind = owner.dataset() == null ? starredTables(owner.plan()) : List.of();
+      for (Dataset table : behind) {
+        Objects.requireNonNull(table.use()).mark(spelt);
+        markers.add(marker(table.label()));
+      }
+      if (behind.isEmpty()) {
+        markers.add(marker(owner.label()));
+      }
     }
     reportLacking(binding, Messages.list(labels), columns, spelt, at);
     return Rex.columnOfAny(markers, spelt);
@@ -238,10 +281,26 @@ final class UnknownNames {
         Diagnostic.Code.UNKNOWN_COLUMN, "column '" + column + "' is not in " + owners + hint, at);
   }
 
-  static String label(Relation relation) {
-    Dataset dataset = relation.dataset();
-    return dataset != null
-        ? dataset.label()
-        : relation.alias() != null ? relation.alias().name() : "(subquery)";
+  /**
+   * The tables whose {@code *} a subquery selects: one of them has lost the column, if any had it.
+   */
+  private List<Dataset> starredTables(Plan plan) {
+    Set<String> tables = new HashSet<>();
+    for (int i = 0; i < plan.width(); i++) {
+      Sources sources =
+          plan.written(i) instanceof Expr.Star
+              ? binding.lineage(plan.column(i)).flat()
+              : Sources.NONE;
+      for (int j = 0; j < sources.size(); j++) {
+        String table = sources.origin(j).table();
+        if (table != null && sources.directRole(j) == Role.IDENTITY) {
+          tables.add(table);
+        }
+      }
+    }
+    return binding.scans().stream()
+        .map(Map.Entry::getValue)
+        .filter(table -> table.use() != null && tables.remove(table.label()))
+        .toList();
   }
 }

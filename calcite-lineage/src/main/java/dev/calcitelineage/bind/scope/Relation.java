@@ -5,8 +5,10 @@ import dev.calcitelineage.catalog.QualifiedName;
 import dev.calcitelineage.catalog.Shape;
 import dev.calcitelineage.syntax.tree.Identifier;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
@@ -25,8 +27,14 @@ public final class Relation {
   private @Nullable BitSet unstarred;
 
   private @Nullable BitSet touched;
+  private Map<Integer, Key> keys = Map.of();
+  private @Nullable Projection assigned;
+  private @Nullable String label;
   private int valueColumn = -1;
   private boolean qualifiedOnly;
+
+  /** A column of the keys of a join. */
+  private record Key(Relation keys, int index) {}
 
   /** {@code table} is the full name, where the relation has no alias to hide it. */
   public Relation(
@@ -190,5 +198,46 @@ public final class Relation {
     for (int i = 0; touched != null && i < plan.width(); i++) {
       touched.set(i, !plan.shape().isStar(i) && kept.contains(plan.column(i)));
     }
+  }
+
+  /**
+   * Says that {@code *} lists a key of USING in the place of this column, which is merged into it.
+   */
+  public void mergeInto(int index, Relation joined, int key) {
+    keys = keys.isEmpty() ? new HashMap<>() : keys;
+    keys.put(index, new Key(joined, key));
+    joined.unstar(key);
+  }
+
+  /** The key that stands in the place of the column after all joins so far, if any does. */
+  public @Nullable RexNode mergedKey(int index) {
+    Key last = null;
+    for (Key key = keys.get(index); key != null; key = key.keys.keys.get(key.index)) {
+      last = key;
+    }
+    return last != null && last.keys.isVisible(last.index) ? last.keys.column(last.index) : null;
+  }
+
+  /** Gives the columns that an UPDATE has set so far their new values; null takes them back. */
+  public void assign(@Nullable Projection values) {
+    assigned = values;
+  }
+
+  public @Nullable RexNode assigned(Identifier column) {
+    int index = assigned == null ? -1 : assigned.indexOf(column);
+    return index < 0 || assigned == null ? null : assigned.share(index);
+  }
+
+  /** Its name in diagnostics and markers. */
+  public String label() {
+    return dataset != null
+        ? dataset.label()
+        : label != null ? label : alias != null ? alias.name() : "(subquery)";
+  }
+
+  /** Names it after the function that gives its rows. */
+  public Relation labelled(String function) {
+    label = function;
+    return this;
   }
 }

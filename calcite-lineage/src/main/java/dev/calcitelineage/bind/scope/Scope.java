@@ -1,7 +1,9 @@
 package dev.calcitelineage.bind.scope;
 
+import dev.calcitelineage.dialect.AliasRank;
 import dev.calcitelineage.model.Role;
 import dev.calcitelineage.syntax.tree.Identifier;
+import dev.calcitelineage.syntax.tree.Query;
 import dev.calcitelineage.syntax.tree.Window;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -21,16 +23,6 @@ import org.jspecify.annotations.Nullable;
  * Names that it lacks are looked up in its parent.
  */
 public final class Scope {
-  /** Where select aliases stand among the things that a bare name can mean. */
-  public enum Aliases {
-    HIDDEN,
-    /** After everything else, a table whose columns are not known too. */
-    LAST,
-    /** After known columns. */
-    AFTER_COLUMNS,
-    FIRST
-  }
-
   /** A CTE, which may be bound only when it is first used. */
   public interface Cte {
     /** Null if the name does not mean this CTE here. */
@@ -44,7 +36,9 @@ public final class Scope {
   private Map<String, Cte> ctes = Map.of();
   private List<Window.Named> windows = List.of();
   private @Nullable Projection aliases;
-  private Aliases aliasRank = Aliases.HIDDEN;
+  private AliasRank aliasRank = AliasRank.HIDDEN;
+  private AliasRank aggregateRank = AliasRank.HIDDEN;
+  private Query.@Nullable Select syntax;
   private @Nullable Plan piped;
   private Set<String> seenColumns = Set.of();
   private int joinStart;
@@ -62,6 +56,18 @@ public final class Scope {
   /** In the order in which {@code *} lists them. */
   public List<Relation> relations() {
     return relations;
+  }
+
+  /** The nearest relation of that name. */
+  public @Nullable Relation relation(List<Identifier> name) {
+    for (Scope scope = this; scope != null; scope = scope.parent) {
+      for (Relation relation : scope.relations) {
+        if (relation.matchQualifier(name, name.size()) == name.size()) {
+          return relation;
+        }
+      }
+    }
+    return null;
   }
 
   /** Adds a relation whose rows are joined to the block's. */
@@ -118,22 +124,49 @@ public final class Scope {
   }
 
   /** Makes the names of a select list, or a lambda's parameters, visible. */
-  public void aliases(@Nullable Projection columns, Aliases rank) {
+  public void aliases(@Nullable Projection columns, AliasRank rank) {
+    aggregateItems = columns == aliases ? aggregateItems : null;
     aliases = columns;
     aliasRank = rank;
+    aggregateRank = rank;
   }
 
-  public Aliases aliasRank() {
-    return aliasRank;
+  /** Gives the aliases of aggregates a rank of their own, and returns the one that they had. */
+  public AliasRank aggregateAliases(AliasRank rank) {
+    AliasRank before = aggregateRank;
+    aggregateRank = rank;
+    return before;
+  }
+
+  /** The SELECT that is being bound, if this is the scope of one. */
+  public Query.@Nullable Select syntax() {
+    return syntax;
+  }
+
+  public void syntax(Query.@Nullable Select select) {
+    syntax = select;
+  }
+
+  /** The select item of that name, unless aliases are hidden. */
+  public @Nullable RexNode anyAlias(Identifier name) {
+    int index = aliasRank == AliasRank.HIDDEN || aliases == null ? -1 : aliases.indexOf(name);
+    return index < 0 || aliases == null ? null : aliases.share(index);
   }
 
   /** The select item of that name, if aliases now stand at {@code rank}. */
-  public @Nullable RexNode alias(Identifier name, Aliases rank) {
-    int index = aliasRank == rank && aliases != null ? aliases.indexOf(name) : -1;
+  public @Nullable RexNode alias(Identifier name, AliasRank rank) {
+    int index =
+        (aliasRank == rank || aggregateRank == rank) && aliases != null
+            ? aliases.indexOf(name)
+            : -1;
     if (index < 0 || aliases == null) {
       return null;
     }
-    usedAggregate |= aggregateItems != null && aggregateItems.get(index);
+    boolean aggregate = aggregateItems != null && aggregateItems.get(index);
+    if ((aggregate ? aggregateRank : aliasRank) != rank) {
+      return null;
+    }
+    usedAggregate |= aggregate;
     return aliases.share(index);
   }
 

@@ -148,7 +148,12 @@ final class Selects extends Area {
     } else if (eat("CONNECT", "BY")) {
       eat("NOCYCLE");
       for (Expr condition : expressions()) {
-        clauses.filter(condition);
+        clauses.filter(
+            new Expr.Operation(
+                Expr.Operation.Kind.CONNECT_BY,
+                List.of(condition),
+                condition.start(),
+                condition.end()));
       }
     } else if (clauses.windows.isEmpty() && eat("WINDOW")) {
       clauses.windows = p.windows.named();

@@ -70,6 +70,8 @@ public interface Expr extends Node {
       JSON_PATH,
       /** COLLATE, PRIOR and {@code (+)}, which leave the one operand as it is. */
       UNCHANGED,
+      /** The one operand is a condition of CONNECT BY. */
+      CONNECT_BY,
       OTHER
     }
   }

@@ -1,0 +1,138 @@
+-- case: event-parameters-idiom
+-- dialect: bigquery
+SELECT (SELECT value.string_value FROM UNNEST(event_params) WHERE key = 'page') AS page FROM ga.events;
+--= page <- events.event_params.value.string_value T
+--= indirect FILTER events.event_params.key
+
+-- case: array-path-with-an-offset
+-- dialect: bigquery
+SELECT item.sku, pos, item AS whole FROM shop.cart c, c.items AS item WITH OFFSET pos;
+--= sku <- cart.items.sku T
+--= pos <-
+--= whole <- cart.items T
+
+-- case: nested-unnests
+-- dialect: bigquery
+SELECT h.page.path, p.sku FROM ga.visit v, UNNEST(v.hits) h LEFT JOIN UNNEST(h.product) p;
+--= path <- visit.hits.page.path T
+--= sku <- visit.hits.product.sku T
+
+-- case: star-over-unnest
+-- dialect: bigquery
+CREATE TABLE d.cart (id INT64, items ARRAY<STRUCT<sku STRING, n INT64>>, tags ARRAY<STRING>);
+SELECT * EXCEPT (items, tags) FROM d.cart, UNNEST(items), UNNEST(tags) AS tag WITH OFFSET;
+--= id <- cart.id I
+--= sku <- cart.items.sku T
+--= n <- cart.items.n T
+--= tag <- cart.tags T
+--= offset <-
+--= status ANALYZED
+
+-- case: first-struct-names-the-fields
+-- dialect: bigquery
+SELECT m.v FROM d.t, UNNEST([STRUCT('a' AS k, a AS v), ('b', b)]) m;
+--= v <- t.a T, t.b T
+
+-- case: array-of-structs-rebuilt
+-- dialect: bigquery
+WITH c AS (SELECT ARRAY(SELECT AS STRUCT i.sku, i.n * o.rate AS cost FROM UNNEST(o.items) i WHERE i.live) AS lines FROM d.ord o)
+SELECT l.cost FROM c, UNNEST(lines) l;
+--= cost <- ord.items.n T, ord.rate T
+--= indirect FILTER ord.items.live
+
+-- case: json-keys-are-no-fields
+-- dialect: bigquery
+CREATE TABLE d.t (doc JSON, s STRUCT<j JSON>);
+SELECT doc.user.id AS a, s.j.k[0] AS b, JSON_VALUE(doc, '$.x') AS c FROM d.t;
+--= a <- t.doc T
+--= b <- t.s.j T
+--= c <- t.doc T
+--= status ANALYZED
+
+-- case: pseudo-columns-and-date-parts
+-- dialect: bigquery
+SELECT _TABLE_SUFFIX AS shard, EXTRACT(DAYOFWEEK FROM day) AS dow, LAST_DAY(day, MONTH) AS e, TIMESTAMP_TRUNC(hour, HOUR, tz) AS h, SAFE.DATE_DIFF(day, week, ISOWEEK) AS w, DATE_ADD(day, INTERVAL n DAY) AS d FROM `p.d.log_*` WHERE _PARTITIONDATE = CURRENT_DATE;
+--= shard <-
+--= dow <- day T
+--= e <- day T
+--= h <- hour T, tz T
+--= w <- day T, week T
+--= d <- day T, n T
+--= indirect
+
+-- case: names-of-unaliased-columns
+-- dialect: bigquery
+SELECT a + 1, b, CAST(c AS STRING), s.f FROM d.t;
+--= f0_ <- t.a T
+--= b <- t.b I
+--= f1_ <- t.c T
+--= f <- t.s.f I
+
+-- case: qualify-sees-an-alias
+-- dialect: bigquery
+SELECT a, RANK() OVER (ORDER BY b) AS r FROM d.t QUALIFY r = 1;
+--= indirect WINDOW t.b, FILTER t.b
+
+-- case: pivot-makes-names
+-- dialect: bigquery
+SELECT * FROM (SELECT shop, q, net FROM d.sale) PIVOT (SUM(net) FOR q IN (1, -2, 3 AS three));
+--= shop <- sale.shop I
+--= _1 <- sale.net A
+--= minus_2 <- sale.net A
+--= three <- sale.net A
+--= indirect CONDITIONAL sale.q, GROUP_BY sale.shop
+
+-- case: pivot-of-two-aggregates
+-- dialect: bigquery
+SELECT * FROM (SELECT q, net, kg FROM d.sale) PIVOT (SUM(net) total, MAX(kg) top FOR q IN ('Q1'));
+--= total_Q1 <- sale.net A
+--= top_Q1 <- sale.kg A
+
+-- case: unpivot-of-pairs
+-- dialect: bigquery
+CREATE TABLE d.t (id INT64, a1 INT64, b1 INT64, a2 INT64, b2 INT64);
+SELECT * FROM d.t UNPIVOT ((a, b) FOR half IN ((a1, b1) AS 'one', (a2, b2) AS 'two'));
+--= id <- t.id I
+--= a <- t.a1 I, t.a2 I
+--= b <- t.b1 I, t.b2 I
+--= half <-
+
+-- case: pipe-reshaping
+-- dialect: bigquery
+CREATE TABLE d.t (a INT64, b INT64, c INT64);
+FROM d.t |> SET a = a + b |> DROP b |> RENAME c AS k |> AS s |> JOIN d.u USING (k) |> WHERE s.a > 0 |> SELECT k, a, u.z |> ORDER BY z;
+--= k <- t.c I
+--= a <- t.a T, t.b T
+--= z <- u.z I
+--= indirect JOIN t.c, JOIN u.k, FILTER t.a, FILTER t.b, SORT u.z
+
+-- case: pipe-over-an-unknown-table
+-- dialect: bigquery
+FROM d.t |> SET a = a + b |> RENAME c AS k |> EXTEND SUM(a) OVER (PARTITION BY k) AS s |> SELECT s, e;
+--= s <- t.a A, t.b A
+--= e <- t.e I
+--= indirect WINDOW t.c
+
+-- case: model-passes-its-input-through
+-- dialect: bigquery
+CREATE TABLE d.t (id INT64, kg INT64);
+SELECT id, predicted_price FROM ML.PREDICT(MODEL d.m, (SELECT id, kg FROM d.t));
+--= id <- t.id I
+--= predicted_price <- t.id T, t.kg T
+--= no calls
+--= assumed t.id, t.kg
+
+-- case: vector-search
+-- dialect: bigquery
+SELECT query.id AS asked, base.title, distance FROM VECTOR_SEARCH(TABLE d.doc, 'emb', TABLE d.ask, top_k => 3);
+--= asked <- ask.id I
+--= title <- doc.title I
+--= distance <- doc.emb T, ask.emb T
+--= no calls
+
+-- case: whole-row-as-json
+-- dialect: bigquery
+CREATE TABLE d.t (a INT64, b INT64);
+SELECT TO_JSON_STRING(r) AS doc, ANY_VALUE(a HAVING MAX b) OVER () AS top FROM d.t AS r;
+--= doc <- t.a T, t.b T
+--= top <- t.a A

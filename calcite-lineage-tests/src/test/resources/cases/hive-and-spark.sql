@@ -1,0 +1,126 @@
+-- case: explode-of-a-map
+-- dialect: hive
+CREATE TABLE t (m MAP<STRING, STRUCT<n:INT, s:STRING>>);
+SELECT k, v.n, m['a'].s AS s FROM t LATERAL VIEW explode(m) e AS k, v;
+--= k <- t.m T
+--= n <- t.m.n T
+--= s <- t.m.s T
+--= status ANALYZED
+
+-- case: explode-of-a-built-map
+-- dialect: hive
+SELECT explode(str_to_map(pairs)) FROM t;
+--= key <- t.pairs T
+--= value <- t.pairs T
+
+-- case: inline-and-json-tuple
+-- dialect: hive
+SELECT i.y, j.b FROM t LATERAL VIEW inline(array(struct(p, q), struct(r, s))) i AS x, y LATERAL VIEW OUTER json_tuple(doc, 'a', 'b') j AS a, b;
+--= y <- t.q T, t.s T
+--= b <- t.doc T
+
+-- case: stack
+-- dialect: spark
+SELECT id, stack(2, 'a', a, 'b', b) AS (name, val) FROM t;
+--= id <- t.id I
+--= name <-
+--= val <- t.a T, t.b T
+
+-- case: names-by-position
+-- dialect: hive
+SELECT a, b + 1, count(*) FROM t GROUP BY a, b;
+--= a <- t.a I
+--= _c1 <- t.b T
+--= _c2 <-
+
+-- case: names-as-printed
+-- dialect: spark
+SELECT t.a+1, COUNT(*), SUM(t.b * 2), CAST(c AS INT) FROM t GROUP BY ALL;
+--= (a + 1) <- t.a T
+--= count(1) <-
+--= sum((b * 2)) <- t.b A
+--= c <- t.c T
+
+-- case: script-is-opaque
+-- dialect: hive
+SELECT TRANSFORM (a) USING 'clean.py' AS (b) FROM t;
+--= b <- clean.py.b I, t.a T
+--= assumed t.a
+
+-- case: partitioned-table-function
+-- dialect: hive
+CREATE TABLE t (a INT, k INT);
+SELECT a FROM noop(ON t PARTITION BY k);
+--= a <- t.a I
+--= status ANALYZED
+
+-- case: zipped-arrays
+-- dialect: spark
+SELECT z.qty FROM t LATERAL VIEW explode(arrays_zip(sku, qty)) e AS z;
+--= qty <- t.qty T
+
+-- case: fold-over-structs
+-- dialect: spark
+CREATE TABLE t (items ARRAY<STRUCT<n: INT, px: INT>>, base INT);
+SELECT aggregate(items, named_struct('sum', base), (acc, x) -> named_struct('sum', acc.sum + x.px), acc -> acc.sum) AS total FROM t;
+--= total <- t.items.px T, t.base T
+--= status ANALYZED
+
+-- case: lambda-over-two-arrays
+-- dialect: spark
+CREATE TABLE t (a ARRAY<STRUCT<p: INT>>, b ARRAY<STRUCT<q: INT>>);
+SELECT zip_with(a, b, (x, y) -> x.p + y.q) AS s, transform(a, (x, i) -> x.p + i) AS r FROM t;
+--= s <- t.a.p T, t.b.q T
+--= r <- t.a.p T
+--= status ANALYZED
+
+-- case: field-by-subscript
+-- dialect: spark
+CREATE TABLE t (s STRUCT<a: INT, b: INT>);
+SELECT s['a'] AS a FROM t;
+--= a <- t.s.a I
+
+-- case: latest-by-a-struct
+-- dialect: spark
+SELECT latest.v FROM (SELECT max(struct(ts, v)) AS latest FROM t GROUP BY k);
+--= v <- t.v A
+
+-- case: time-window
+-- dialect: spark
+SELECT window.start AS since, count(*) AS n FROM hit GROUP BY window(seen, '5 minutes');
+--= since <- hit.seen T
+--= n <-
+--= indirect GROUP_BY hit.seen
+
+-- case: except-of-a-field
+-- dialect: spark
+CREATE TABLE t (id INT, who STRUCT<name: STRING, ssn: STRING>);
+SELECT * EXCEPT (who.ssn) FROM t;
+--= id <- t.id I
+--= who <- t.who.name I
+
+-- case: pivot-of-one-aggregate
+-- dialect: spark
+SELECT * FROM (SELECT shop, q, net FROM sale) PIVOT (sum(net) AS total FOR q IN (1 AS one, 2));
+--= shop <- sale.shop I
+--= one <- sale.net A
+--= 2 <- sale.net A
+
+-- case: extend-sees-its-own-aliases
+-- dialect: spark
+CREATE TABLE t (a INT);
+FROM t |> EXTEND a + 1 AS b, b * 2 AS c |> SELECT c;
+--= c <- t.a T
+--= status ANALYZED
+
+-- case: user-is-a-column-first
+-- dialect: spark
+SELECT user, _metadata.file_path AS file FROM login;
+--= user <- login.user I
+--= file <-
+
+-- case: files-by-path
+-- dialect: spark
+SELECT raw:a.b AS x FROM json.`/in/day`;
+--= x <- /in/day.raw T
+--= status ANALYZED

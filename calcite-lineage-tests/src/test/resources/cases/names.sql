@@ -1,0 +1,232 @@
+-- case: references-of-what-flows-nowhere
+-- dialect: postgres
+CREATE TABLE a (x int, y int, z int);
+CREATE TABLE b (p int, q int);
+WITH spare AS (SELECT p FROM b) SELECT x FROM (SELECT x, y FROM a) s WHERE EXISTS (SELECT * FROM b);
+--= x <- a.x I
+--= references a.x, a.y, b.p
+--= reads a, b
+
+-- case: star-references-every-column
+-- dialect: postgres
+CREATE TABLE a (x int, y int);
+CREATE TABLE b (p int, q int);
+INSERT INTO b (p) SELECT count(*) FROM (SELECT * FROM a) s;
+--= b.p <-
+--= references a.x, a.y, b.p
+--= reads a
+
+-- case: index-references-its-columns
+-- dialect: postgres
+CREATE TABLE a (x int, y text, z int);
+CREATE INDEX ON a (lower(y)) WHERE x > 0;
+--= status IGNORED
+--= references a.x, a.y
+
+-- case: column-of-several-unknown-tables
+-- dialect: ansi
+SELECT amount FROM sale s JOIN refund r ON s.id = r.sale_id;
+--= amount <- ?.amount I
+--= diagnostics UNKNOWN_TABLE, AMBIGUOUS_COLUMN
+--= unresolved ?.amount, sale.id, refund.sale_id
+
+-- case: one-unknown-table-owns-what-the-known-lack
+-- dialect: ansi
+CREATE TABLE sale (id int);
+SELECT id, amount FROM sale, refund;
+--= id <- sale.id I
+--= amount <- refund.amount I
+--= assumed
+--= unresolved refund.amount
+
+-- case: innermost-open-relation-is-assumed
+-- dialect: ansi
+SELECT (SELECT max(px) FROM quote) AS top FROM stock;
+--= top <- quote.px A
+--= assumed quote.px
+
+-- case: known-outer-column-wins
+-- dialect: ansi
+CREATE TABLE stock (px int);
+SELECT (SELECT px FROM quote) AS top FROM stock;
+--= top <- stock.px I
+--= assumed
+
+-- case: lacking-column-stays-unresolved
+-- dialect: postgres
+CREATE TABLE t (a int);
+SELECT t.b FROM t WHERE c > 0;
+--= b <- t.b I
+--= unresolved t.b, t.c
+--= diagnostics UNKNOWN_COLUMN
+--= status PARTIALLY_ANALYZED
+
+-- case: parameters-are-no-faults
+-- dialect: ansi
+CREATE TABLE t (a int);
+SELECT a, :x AS x, @y AS y, (SELECT 1) AS one FROM t WHERE a IN (?, $1);
+--= a <- t.a I
+--= x <-
+--= y <-
+--= one <-
+--= status ANALYZED
+
+-- case: bare-name-with-no-table
+-- dialect: postgres
+SELECT rate * 2 AS twice;
+--= twice <-
+--= status ANALYZED
+
+-- case: insert-takes-the-select-lists-names
+-- dialect: ansi
+INSERT INTO dest SELECT a, b + 1 AS c, s.* FROM src s;
+--= dest.a <- src.a I
+--= dest.c <- src.b T
+--= dest.* <- src.* I
+
+-- case: ansi-has-no-lateral-aliases
+-- dialect: ansi
+SELECT a AS b, b AS c FROM t;
+--= b <- t.a I
+--= c <- t.b I
+
+-- case: column-comes-before-a-lateral-alias
+-- dialect: snowflake
+CREATE TABLE t (a INT, b INT);
+SELECT a AS b, b AS c, c + 1 AS d FROM t WHERE d > 0;
+--= b <- t.a I
+--= c <- t.b I
+--= d <- t.b T
+--= indirect FILTER t.b
+
+-- case: alias-of-an-aggregate-is-not-aggregated-again
+-- dialect: snowflake
+SELECT sum(gross) AS amount, avg(amount) AS mean FROM sale WHERE amount > 0;
+--= amount <- sale.gross A
+--= mean <- sale.amount A
+--= indirect FILTER sale.amount
+
+-- case: alias-of-an-aggregate-is-no-group-key
+-- dialect: mysql
+SELECT max(paid) AS day FROM sale GROUP BY day;
+--= day <- sale.paid A
+--= indirect GROUP_BY sale.day
+
+-- case: having-sees-an-alias
+-- dialect: hive
+SELECT shop, sum(net) AS total FROM sale GROUP BY shop HAVING total > 9;
+--= indirect GROUP_BY sale.shop, FILTER sale.net
+
+-- case: having-prefers-the-alias-of-an-aggregate
+-- dialect: mysql
+CREATE TABLE sale (shop int, qty int, px int);
+SELECT shop, sum(qty * px) AS qty FROM sale GROUP BY shop HAVING qty > 9;
+--= indirect GROUP_BY sale.shop, FILTER sale.qty, FILTER sale.px
+
+-- case: having-sees-no-alias-in-postgres
+-- dialect: postgres
+SELECT lower(city) AS town FROM shop GROUP BY 1 HAVING count(town) > 1;
+--= indirect GROUP_BY shop.city, FILTER shop.town
+
+-- case: group-by-prefers-the-column
+-- dialect: postgres
+CREATE TABLE t (a int, b int);
+SELECT min(b) AS m, a + 1 AS b FROM t GROUP BY a, b ORDER BY b;
+--= indirect GROUP_BY t.a, GROUP_BY t.b, SORT t.a
+
+-- case: group-by-prefers-the-alias
+-- dialect: bigquery
+CREATE TABLE d.t (a INT64, b INT64);
+SELECT a + 1 AS b FROM d.t GROUP BY b;
+--= indirect GROUP_BY t.a
+
+-- case: group-by-an-alias
+-- dialect: oracle
+SELECT TRUNC(paid) AS pay_day, COUNT(*) AS n FROM sale GROUP BY pay_day;
+--= indirect GROUP_BY sale.paid
+
+-- case: sort-expression-sees-only-columns
+-- dialect: tsql
+SELECT code AS name FROM part ORDER BY LEN(name);
+--= indirect SORT part.name
+
+-- case: sort-expression-sees-the-alias-first
+-- dialect: trino
+CREATE TABLE part (code VARCHAR, name VARCHAR);
+SELECT code AS name FROM part ORDER BY length(name);
+--= indirect SORT part.code
+
+-- case: aggregate-in-order-by-sees-the-column
+-- dialect: trino
+SELECT k, sum(a + b) AS a FROM t GROUP BY k ORDER BY max(a);
+--= indirect GROUP_BY t.k, SORT t.a
+
+-- case: first-position-is-in-the-star
+-- dialect: ansi
+SELECT t.*, u.b FROM t, u ORDER BY 1;
+--= indirect SORT t.*
+--= assumed
+
+-- case: group-by-all
+-- dialect: duckdb
+SELECT shop, year(paid) AS y, sum(net) AS total, total * 2 AS twice FROM sale GROUP BY ALL ORDER BY ALL;
+--= indirect GROUP_BY sale.shop, GROUP_BY sale.paid, SORT sale.shop, SORT sale.paid, SORT sale.net
+
+-- case: schema-tells-tables-of-one-name-apart
+-- dialect: postgres
+SELECT live.t.a, old.t.a AS b FROM live.t, old.t;
+--= a <- live.t.a I
+--= b <- old.t.a I
+
+-- case: column-list-of-an-alias
+-- dialect: postgres
+CREATE TABLE t (a int, b int);
+SELECT * FROM t AS s (x);
+--= x <- t.a I
+--= b <- t.b I
+
+-- case: alias-of-a-join
+-- dialect: postgres
+CREATE TABLE a (x int);
+CREATE TABLE b (y int);
+SELECT j.y FROM (a JOIN b ON x = y) AS j;
+--= y <- b.y I
+--= indirect JOIN a.x, JOIN b.y
+
+-- case: inner-cte-hides-the-outer
+-- dialect: ansi
+WITH c AS (SELECT a FROM t) SELECT a FROM (WITH c AS (SELECT a + b AS a FROM c, (SELECT b FROM u) v) SELECT a FROM c) s;
+--= a <- t.a T, u.b T
+
+-- case: star-through-a-union-of-unknown-tables
+-- dialect: ansi
+WITH every AS (SELECT * FROM jan UNION ALL SELECT * FROM feb) SELECT net FROM every;
+--= net <- jan.net I, feb.net I
+
+-- case: search-path
+-- dialect: postgres
+CREATE TABLE a.t (x int);
+CREATE TABLE b.t (x int);
+SET search_path = b, a;
+SELECT x FROM t;
+--= x <- b.t.x I
+--= status ANALYZED
+
+-- case: system-catalogs-are-known
+-- dialect: postgres
+SELECT c.relname, i.column_name FROM pg_class c JOIN information_schema.columns i ON i.table_name = c.relname;
+--= status ANALYZED
+--= unresolved
+
+-- case: user-table-is-no-dictionary-view
+-- dialect: oracle
+SELECT a.login, o.object_id FROM user_accounts a, user_objects o;
+--= login <- user_accounts.login I
+--= object_id <- user_objects.object_id I
+--= unresolved user_accounts.login
+
+-- case: dataset-named-as-a-function-prefix
+-- dialect: bigquery
+SELECT NET.HOST(url) AS host FROM net.visit;
+--= host <- net.visit.url T
+--= unresolved net.visit.url

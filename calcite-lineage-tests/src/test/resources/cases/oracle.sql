@@ -1,0 +1,55 @@
+-- case: outer-join-marks
+-- dialect: oracle
+SELECT d.name, ROWNUM AS n, e.ROWID AS place, USER AS me FROM emp e, dept d WHERE e.dept = d.id (+);
+--= name <- dept.name I
+--= n <-
+--= place <-
+--= me <-
+--= indirect FILTER emp.dept, FILTER dept.id
+
+-- case: json-table
+-- dialect: oracle
+SELECT j.* FROM ord o, JSON_TABLE(o.doc, '$' COLUMNS (n FOR ORDINALITY, NESTED PATH '$.l[*]' COLUMNS (sku VARCHAR2(9) PATH '$.s'))) j;
+--= n <-
+--= sku <- ord.doc T
+--= no calls
+
+-- case: nested-table
+-- dialect: oracle
+CREATE TYPE phone AS OBJECT (kind VARCHAR2(9), num VARCHAR2(9));
+/
+CREATE TYPE phones AS TABLE OF phone;
+/
+CREATE TABLE cust (id NUMBER, tel phones) NESTED TABLE tel STORE AS tel_tab;
+SELECT p.num, VALUE(p).kind AS kind FROM cust c, TABLE(c.tel) p;
+--= num <- cust.tel.num T
+--= kind <- cust.tel.kind T
+--= status ANALYZED
+
+-- case: list-of-values
+-- dialect: oracle
+SELECT v.* FROM t, TABLE(sys.odcinumberlist(t.a, t.b)) v;
+--= column_value <- t.a T, t.b T
+--= no calls
+
+-- case: pivot-with-aliases
+-- dialect: oracle
+CREATE TABLE sale (shop NUMBER, q CHAR(2), net NUMBER);
+SELECT * FROM sale PIVOT (SUM(net) AS total, COUNT(*) AS n FOR q IN ('Q1' AS one));
+--= shop <- sale.shop I
+--= one_total <- sale.net A
+--= one_n <-
+
+-- case: dual
+-- dialect: oracle
+SELECT SYSDATE, seq.NEXTVAL, (SELECT 1 FROM dual) AS one FROM sys.dual;
+--= sysdate <-
+--= nextval <-
+--= one <-
+--= status ANALYZED
+
+-- case: minus
+-- dialect: oracle
+SELECT a FROM t MINUS SELECT b FROM u;
+--= a <- t.a I
+--= indirect FILTER u.b

@@ -1,0 +1,98 @@
+-- case: names-of-unaliased-columns
+-- dialect: postgres
+-- spelling: exact
+CREATE TABLE t (a int, s text, ts timestamptz, l int[]);
+CREATE VIEW v AS SELECT a + 1, ts AT TIME ZONE 'UTC', lower(s) COLLATE "C", 1::bigint, l[1], CASE WHEN a > 0 THEN 1 END, trim(leading 'x' from s), (SELECT max(a) FROM t), current_date FROM t;
+--= v.?column? <- t.a T
+--= v.timezone <- t.ts T
+--= v.lower <- t.s T
+--= v.int8 <-
+--= v.l <- t.l T
+--= v.case <-
+--= v.ltrim <- t.s T
+--= v.max <- t.a A
+--= v.current_date <-
+
+-- case: fields-of-a-composite
+-- dialect: postgres
+CREATE TYPE addr AS (city text, zip text);
+CREATE TABLE p (home addr, past addr[]);
+SELECT (home).city, (p.past[1]).zip, u.city AS was, (home).* FROM p, unnest(past) u;
+--= city <- p.home.city I
+--= zip <- p.past.zip T
+--= was <- p.past.city T
+--= city <- p.home.city I
+--= zip <- p.home.zip I
+--= status ANALYZED
+
+-- case: json-generators
+-- dialect: postgres
+SELECT e ->> 'sku' AS sku, kv.key, r.n FROM cart c, jsonb_array_elements(c.doc -> 'items') e, jsonb_each_text(c.tags) kv, jsonb_to_recordset(c.more) AS r (n int);
+--= sku <- cart.doc T
+--= key <- cart.tags T
+--= n <- cart.more T
+--= no calls
+
+-- case: generators-in-the-select-list
+-- dialect: postgres
+SELECT unnest(tags), (jsonb_each(doc)).*, generate_series(1, n) AS i FROM t;
+--= unnest <- t.tags T
+--= key <- t.doc T
+--= value <- t.doc T
+--= i <- t.n T
+
+-- case: alias-names-the-only-column
+-- dialect: postgres
+CREATE TABLE t (a date, b date, tags text[]);
+SELECT d, d.d AS again, tag, ordinality FROM t, generate_series(a, b, '1 day') d, unnest(tags) WITH ORDINALITY tag;
+--= d <- t.a T, t.b T
+--= again <- t.a T, t.b T
+--= tag <- t.tags T
+--= ordinality <-
+--= status ANALYZED
+
+-- case: whole-row-of-an-unknown-table
+-- dialect: postgres
+SELECT to_jsonb(film) AS doc, film AS title FROM film;
+--= doc <- film.* T
+--= title <- film.film I
+
+-- case: whole-row-aggregated
+-- dialect: postgres
+CREATE TABLE t (a int, b int);
+SELECT json_agg(t) AS doc, count(t.*) AS n FROM t;
+--= doc <- t.a A, t.b A
+--= n <-
+
+-- case: qualified-name-is-no-keyword
+-- dialect: postgres
+SELECT l.user, user AS me, l.ctid AS place, sqlstate FROM login l;
+--= user <- login.user I
+--= me <-
+--= place <-
+--= sqlstate <- login.sqlstate I
+
+-- case: normal-form-is-no-column
+-- dialect: postgres
+SELECT normalize(s, NFKC) AS n, EXTRACT(epoch FROM ts) AS e, make_interval(days => k) AS i FROM t;
+--= n <- t.s T
+--= e <- t.ts T
+--= i <- t.k T
+
+-- case: xmltable
+-- dialect: postgres
+SELECT x.* FROM feed f, XMLTABLE('/r' PASSING f.doc COLUMNS n FOR ORDINALITY, title text PATH 't') x;
+--= n <-
+--= title <- feed.doc T
+
+-- case: chained-writes
+-- dialect: postgres
+WITH made AS (INSERT INTO ord (who) SELECT name FROM cart RETURNING id) INSERT INTO log (ord_id) SELECT id FROM made;
+--= ord.who <- cart.name I
+--= log.ord_id <- ord.id I
+
+-- case: update-of-an-element
+-- dialect: postgres
+UPDATE t SET l[i] = v, home.city = town;
+--= t.l <- t.l T, t.i T, t.v T
+--= t.home <- t.town I
