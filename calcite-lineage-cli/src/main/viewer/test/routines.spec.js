@@ -132,6 +132,12 @@ for (const [label, name, ...texts] of [
   });
 }
 
+test("an opaque routine's own chart is one orange node", async ({ viewer }) => {
+  await viewer.open("problems", { routine: "public.score" });
+  await expect(viewer.cards).toHaveClass([/problem/]);
+  await expect(viewer.details).toContainText("Its body is not SQL");
+});
+
 test("an opaque routine's argument is assumed to feed its columns", async ({ viewer }) => {
   await viewer.openStatement("problems", "troubled");
   await viewer.row("score.v").click();

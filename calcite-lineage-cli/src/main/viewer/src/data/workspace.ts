@@ -56,7 +56,7 @@ export function callees(unit: Unit): Unit[] {
 
 /**
  * What the workspace's chart is made of. A function that a statement reaches is drawn where it is
- * called, and any other once, for itself.
+ * called, and any other that has a body once, for itself.
  */
 export const chartedUnits: ReadonlySet<Unit> = (() => {
   const reached = new Set(statements);
@@ -64,7 +64,7 @@ export const chartedUnits: ReadonlySet<Unit> = (() => {
   return new Set(
     units.filter((unit) =>
       unit.routine
-        ? unit.outputs.length > 0 || !reached.has(unit)
+        ? unit.outputs.length > 0 || !(reached.has(unit) || unit.routine.problem)
         : unit.outputs.length + unit.calls.length > 0,
     ),
   );

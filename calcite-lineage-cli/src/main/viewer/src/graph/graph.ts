@@ -5,6 +5,9 @@ import { isDirect, nearEnd } from "./model";
 import type { Direction, Edge, Node, Port, Site } from "./model";
 import { definitionKey, Piece } from "./piece";
 
+/** Thousands of calls of a wide function would have more edges than the whole report. */
+const hasFewCalls = [...chartedUnits].reduce((sum, unit) => sum + unit.calls.length, 0) <= 500;
+
 /**
  * The edges of some statements and routines, joined at their tables. A piece is made only when a
  * node asks for it, so the cost follows what is looked at and not the size of the workspace.
@@ -35,7 +38,7 @@ export class Graph {
       const open = this.units?.length === 1 && unit.routine ? definitionKey(unit) : undefined;
       return new Piece(unit, {
         isUnfolded: (key) => this.toggled.includes(key) !== (key === open),
-        unusedColumns: this.units !== undefined,
+        unusedColumns: this.units !== undefined || hasFewCalls,
       });
     });
   }

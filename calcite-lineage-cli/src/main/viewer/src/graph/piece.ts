@@ -215,14 +215,16 @@ export class Piece {
     addWrites: (body: Frame) => void,
   ) {
     const frame: Frame = { unit, parameters: () => entry };
-    const { call, nesting } = exit.subject;
+    const { call, nesting, problem } = exit.subject;
     const used = new Set(this.edges.downstream.get(exit)?.map((edge) => edge.from));
+    // An opaque routine's columns come from a marker that stands for this very node.
+    const only = problem && ((source: Source) => source.table === undefined);
     const addUses = () => {
       if (!unit.routine) return;
       unit.routine.result.columns.forEach((column, i) => {
         const port = exit.column(call?.columns[i] ?? column.name);
         if (!call || this.options.unusedColumns || used.has(port))
-          this.connect(frame, column, port);
+          this.connect(frame, column, port, only);
       });
       this.connect(frame, unit.routine.result.rows, exit.rows);
       addWrites(frame);
