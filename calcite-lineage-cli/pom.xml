@@ -148,8 +148,17 @@
                   <goal>run</goal>
                 </goals>
                 <configuration>
-                  <target>
-                    <exec executable="node" failifexecutionfails="${viewer.strict}" failonerror="${viewer.strict}">
+                  <exportAntProperties>true</exportAntProperties>
+                  <target xmlns:if="ant:if">
+                    <!-- Ant would report a missing program as an error, even where it goes on. -->
+                    <condition property="viewer.node">
+                      <or>
+                        <istrue value="${viewer.strict}"/>
+                        <available file="node" filepath="${env.PATH}"/>
+                        <available file="node.exe" filepath="${env.PATH}"/>
+                      </or>
+                    </condition>
+                    <exec if:set="viewer.node" executable="node" failonerror="${viewer.strict}">
                       <arg file="src/main/viewer/scripts/build.js"/>
                       <arg file="${project.build.outputDirectory}/dev/calcitelineage/cli/viewer/page.html"/>
                     </exec>
@@ -163,7 +172,7 @@
                   <goal>run</goal>
                 </goals>
                 <configuration>
-                  <target>
+                  <target xmlns:if="ant:if">
                     <!-- -Dtest=Name asks for Java tests only. -->
                     <condition property="viewer.tests" value="false" else="true">
                       <or>
@@ -172,7 +181,7 @@
                         <isset property="test"/>
                       </or>
                     </condition>
-                    <exec executable="node" failifexecutionfails="${viewer.strict}" failonerror="true">
+                    <exec if:set="viewer.node" executable="node" failonerror="true">
                       <arg file="src/main/viewer/scripts/check.js"/>
                       <arg value="--strict=${viewer.strict}"/>
                       <arg value="--tests=${viewer.tests}"/>
