@@ -71,4 +71,9 @@ class FragmentsTest {
     assertThat(parser.routine(name, null, "CREATE TABLE t (a int)"))
         .isInstanceOf(Statement.Invalid.class);
   }
+
+  @Test
+  void aBlankDefinitionIsARoutineWithNoBody() {
+    assertThat(Trees.show(parser.routine(parser.name("f"), null, " "))).isEqualTo("CreateRoutine(name=f kind=TABLE language=unknown)");
+  }
 }

@@ -22,6 +22,7 @@ class RecoveryTest {
       CREATE TABEL t (a int)~expected TABLE, VIEW, FUNCTION or another kind of object but found 'TABEL'~TABEL
       CREATE TABLE t AS SELEC 1~expected a query but found 'SELEC'~SELEC
       CREATE TABLE t (a int NOT NULL b int)~expected ',' or ')' but found 'b'~b int
+      SET ROWCOUNT 1 SELECT a FROM t~expected the end of the statement but found 'SELECT'~SELECT
       SELECT a, FROM t~expected an expression but found 'FROM'~FROM
       SELECT a FROM t WHERE (b > 1~expected ')' but found ';'~;
       SELECT CASE WHEN a THEN 1 FROM t~expected END but found 'FROM'~FROM

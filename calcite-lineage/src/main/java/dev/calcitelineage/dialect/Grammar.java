@@ -60,6 +60,8 @@ public final class Grammar {
     NOTEBOOKS,
     /** {@code &x}. */
     AMPERSAND_VARIABLES,
+    /** <code>&lt;% x %&gt;</code>. */
+    ANGLE_VARIABLES,
     /** {@code SET key=any text} sets a property, which is also a client variable. */
     PROPERTY_SET,
     /** {@code SET x = 1} outside a block sets the variable {@code $x}. */
@@ -71,17 +73,25 @@ public final class Grammar {
     /** {@code USE x} names a database that holds schemas. */
     USE_DATABASE,
 
-    /** Statements need no terminator, and a procedure runs to the end of its batch. */
+    /** Statements need no terminator. */
     OPTIONAL_SEMICOLONS,
     /** {@code DECLARE a int; b int; BEGIN}. */
     DECLARE_SECTIONS,
     /** Bodies follow IS or AS unquoted, and a procedure's name alone calls it. */
     PL_SQL,
-    /**
-     * Outside a body, BEGIN and END delimit a transaction and EXECUTE runs a prepared statement.
-     */
+    /** Unscoped blocks, labels, EXEC, ALTER with a whole body, {@code +=}, and a procedure that runs to the end of its batch. */
+    TRANSACT_SQL,
+    /** Expressions that go on with FROM, and quoted bodies of plain SQL statements. */
+    PL_PGSQL,
+    /** Result sets, blocks in EXECUTE IMMEDIATE, {@code TABLE(:name)}, DEFINE, class methods and the flow operator. */
+    SNOWFLAKE_SCRIPTING,
+    /** IF needs no THEN. */
+    BARE_IF,
+    /** Outside a body, EXECUTE names a statement that PREPARE has spelt out. */
+    PREPARED_BY_NAME,
+    /** Outside a body, BEGIN and END delimit a transaction. */
     NO_TOP_LEVEL_BLOCKS,
-    /** {@code SELECT alias = value}, and {@code +=} with its kin. */
+    /** {@code SELECT alias = value}. */
     EQUALS_ALIASES,
     /** {@code SELECT alias: value}. */
     PREFIX_ALIASES,
@@ -110,12 +120,42 @@ public final class Grammar {
     /** {@code COLUMNS(...)} is a star, and a star may be followed by LIKE. */
     COLUMNS_STAR,
     /** {@code parquet.`/path`} names files. */
-    FORMAT_PATHS
+    FORMAT_PATHS,
+    /** Braces make a JSON object, and no struct. */
+    JSON_BRACES,
+    /** {@code ARRAY<type>[...]}. */
+    TYPED_ARRAYS,
+    /** {@code INTERVAL -n DAY}, which elsewhere subtracts from a column named interval. */
+    SIGNED_INTERVALS,
+    /** {@code LIMIT 10%}. */
+    PERCENT_LIMITS,
+    /** EXCLUDE after the whole select list. */
+    LIST_EXCLUDE,
+    /** {@code PIVOT t ON ...} as a query. */
+    PIVOT_STATEMENTS,
+    /** TRANSFORM, MAP and REDUCE, VALUES without parentheses, and functions that are classes. */
+    HIVE_QL,
+    /** Aliases after any VALUES, STREAM, watermarks, {@code t@version} and DECLARE VARIABLE. */
+    SPARK_TABLES,
+
+    /** INDEX and KEY in a table's definition never name a column. */
+    INLINE_INDEXES,
+    /** An INSERT's PARTITION clause names a partition, and no column. */
+    NAMED_PARTITIONS,
+    /** Each change of an ALTER has its own verb, so that {@code ADD a int, b int} is no list. */
+    VERB_FOR_EACH_CHANGE,
+    /** A list after the table of LOAD DATA names the columns that are filled. */
+    LOAD_COLUMN_LISTS,
+    /** A lone word among a routine's parameters is a type. */
+    UNNAMED_PARAMETERS,
+    /** Macros with untyped parameters, several overloads and AS TABLE. */
+    MACROS
   }
 
-  private final long features;
+  /** By ordinal. */
+  private final boolean[] features;
 
-  private Grammar(long features) {
+  private Grammar(boolean[] features) {
     this.features = features;
   }
 
@@ -125,26 +165,26 @@ public final class Grammar {
   }
 
   static Grammar having(Feature... features) {
-    return new Grammar(bits(features));
+    return new Grammar(new boolean[Feature.values().length]).with(features);
   }
 
   Grammar with(Feature... added) {
-    return new Grammar(features | bits(added));
+    return setting(added, true);
   }
 
   Grammar without(Feature... removed) {
-    return new Grammar(features & ~bits(removed));
+    return setting(removed, false);
   }
 
   public boolean has(Feature feature) {
-    return (features & (1L << feature.ordinal())) != 0;
+    return features[feature.ordinal()];
   }
 
-  private static long bits(Feature[] features) {
-    long bits = 0;
-    for (Feature feature : features) {
-      bits |= 1L << feature.ordinal();
+  private Grammar setting(Feature[] changed, boolean value) {
+    boolean[] copy = features.clone();
+    for (Feature feature : changed) {
+      copy[feature.ordinal()] = value;
     }
-    return bits;
+    return new Grammar(copy);
   }
 }

@@ -8,6 +8,9 @@ public final class Limits {
    */
   public static final int NESTING = 1_000;
 
+  /** How many of those levels a statement inside another takes. */
+  public static final int LEVELS_OF_A_BLOCK = 4;
+
   /** Words, values and signs in one statement. */
   public static final int STATEMENT_TOKENS = 4_000_000;
 

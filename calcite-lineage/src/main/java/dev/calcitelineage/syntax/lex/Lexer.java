@@ -179,7 +179,7 @@ final class Lexer {
       return NAME_PARTS[c]
           || c == '$'
           || (c == '#' && grammar.has(Feature.HASH_NAMES))
-          || (c == '@' && grammar.has(Feature.BRACKET_NAMES));
+          || (c == '@' && grammar.has(Feature.TRANSACT_SQL));
     }
     return !isSpace(c);
   }

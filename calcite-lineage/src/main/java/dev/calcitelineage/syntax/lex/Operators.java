@@ -42,7 +42,7 @@ final class Operators {
     char first = source.at(start);
     char second = source.at(start + 1);
     // Snowflake's flow operator parts two statements.
-    if (first == '-' && grammar.has(Feature.STAGES) && source.text.startsWith("->>", start)) {
+    if (first == '-' && grammar.has(Feature.SNOWFLAKE_SCRIPTING) && source.text.startsWith("->>", start)) {
       return out.add(SINGLE[';'], start, start + 3);
     }
     if (first == '!' && second == ' ' && !grammar.has(Feature.CUSTOM_OPERATORS)) {
@@ -54,7 +54,7 @@ final class Operators {
     if (second == ' ' || Variables.isNamePart(second)) {
       return out.add(SINGLE[first], start, start + 1);
     }
-    if (second == '=' && grammar.has(Feature.EQUALS_ALIASES) && "+-*/%&|^".indexOf(first) >= 0) {
+    if (second == '=' && grammar.has(Feature.TRANSACT_SQL) && "+-*/%&|^".indexOf(first) >= 0) {
       return out.add(COMPOUND, start, start + 2);
     }
     int custom = grammar.has(Feature.CUSTOM_OPERATORS) ? customEnd(source, start) : start;

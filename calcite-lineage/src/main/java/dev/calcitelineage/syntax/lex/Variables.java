@@ -83,7 +83,7 @@ public final class Variables {
     if (first == '{' && second == '{' && grammar.has(Feature.NOTEBOOKS)) {
       return closed(text, start + 2, limit, "}}");
     }
-    if (first == '<' && second == '%' && grammar.has(Feature.STAGES)) {
+    if (first == '<' && second == '%' && grammar.has(Feature.ANGLE_VARIABLES)) {
       return closed(text, start + 2, limit, "%>");
     }
     if (first == '@' && text.startsWith("extschema", start + 1)) {

@@ -32,11 +32,11 @@ final class Alters extends Area {
                   ? new TableDefinitions(p).table(Ddl.Mode.REPLACE, false, start)
                   : table(start);
       case "FUNCTION", "PROCEDURE", "PROC", "ROUTINE" ->
-          has(Feature.OPTIONAL_SEMICOLONS)
+          has(Feature.TRANSACT_SQL)
               ? new Routines(p).routine(Ddl.Mode.REPLACE, false, start)
               : routine(start);
       case "TRIGGER" ->
-          has(Feature.OPTIONAL_SEMICOLONS) ? new Triggers(p).trigger(start) : ignored(start);
+          has(Feature.TRANSACT_SQL) ? new Triggers(p).trigger(start) : ignored(start);
       case "TASK", "EVENT" -> hasBody() ? new Triggers(p).job(start) : ignored(start);
       case "TYPE" -> type(start);
       case "SCHEMA" -> at(2, "TRANSFER") ? transfer(start) : ignored(start);

@@ -22,7 +22,7 @@ final class Blocks extends Area {
     boolean alone =
         area.in.is(1, Token.TERMINATOR)
             && !area.at(1, Token.COMMAND)
-            && !(area.has(Feature.OPTIONAL_SEMICOLONS) && area.at(1, ";"));
+            && !(area.has(Feature.TRANSACT_SQL) && area.at(1, ";"));
     return alone
         || (area.atAny(
                 1,
@@ -121,11 +121,11 @@ final class Blocks extends Area {
       } while (at("WHEN"));
     }
     expect("END");
-    if (!has(Feature.OPTIONAL_SEMICOLONS)) {
+    if (!has(Feature.TRANSACT_SQL)) {
       skipEndLabel();
     }
     return new Procedural.Block(
-        label, !has(Feature.OPTIONAL_SEMICOLONS), statements, handlers, start, end());
+        label, !has(Feature.TRANSACT_SQL), statements, handlers, start, end());
   }
 
   void skipEndLabel() {

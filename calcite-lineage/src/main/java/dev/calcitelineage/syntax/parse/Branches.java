@@ -39,7 +39,7 @@ final class Branches extends Area {
           && !in.is(Token.OPENER)
           && (has(Feature.OPTIONAL_SEMICOLONS)
               ? !atAny("THROW", "WITH", "(", Token.COMMAND, "ENABLE", "DISABLE")
-              : !has(Feature.SQLCMD))) {
+              : !has(Feature.BARE_IF))) {
         throw in.expected(has(Feature.OPTIONAL_SEMICOLONS) ? "a statement" : "THEN");
       }
       conditions.add(condition);
@@ -129,7 +129,7 @@ final class Branches extends Area {
     next();
     boolean labelled =
         kind == Procedural.Jump.Kind.GOTO
-            || (atName() && !at("END") && !has(Feature.OPTIONAL_SEMICOLONS));
+            || (atName() && !at("END") && !has(Feature.TRANSACT_SQL));
     return new Procedural.Jump(
         kind, labelled ? p.names.word() : null, eat("WHEN") ? expression() : null, start, end());
   }
@@ -178,11 +178,9 @@ final class Branches extends Area {
       name();
     }
     List<Expr> values = new ArrayList<>();
-    while (atValue()
-        && (values.isEmpty()
-            || atAny(",", "USING", "SET", "AS")
-            || at(-1, "RAISERROR")
-            || (at(-2, "RAISERROR") && !at(-1, ")")))) {
+    // The old form of RAISERROR has no comma after its number.
+    eatIf(verb.equals("RAISERROR") && at(Token.NUMBER), 1);
+    while (atValue() && (values.isEmpty() || atAny(",", "USING", "SET", "AS"))) {
       eatAny(",", "USING", "SET", "AS");
       eatIf(atName() && atAny(1, "=", ":=") && raisesWithOptions(verb), 2);
       values.addAll(Trees.fields(expression()));

@@ -90,7 +90,7 @@ final class Calls extends Area {
         arguments.add(new Item(operand(), null));
         expectAny("IN", ",");
       }
-      case "IDENTITY" -> skipTo(")");
+      case "IDENTITY", "CHANGETABLE" -> skipTo(")");
       case "XMLELEMENT", "XMLPI" -> {
         eatAny("ENTITYESCAPING", "NOENTITYESCAPING");
         if (!eat("EVALNAME")) {
@@ -100,7 +100,7 @@ final class Calls extends Area {
         }
       }
       case "XMLPARSE", "XMLSERIALIZE" -> eatAny("DOCUMENT", "CONTENT");
-      case "CHANGETABLE" -> skipTo(")");
+      
       default -> {}
     }
     return null;
@@ -176,7 +176,7 @@ final class Calls extends Area {
   }
 
   private void keyword(String function, List<Item> arguments) {
-    if (eat("IGNORE", "NULLS") || eat("RESPECT", "NULLS")) {
+    if (eat("IGNORE", "NULLS") || eat("RESPECT", "NULLS") || eat("ON", "CONVERSION", "ERROR")) {
       return;
     }
     if (eat("ON", "OVERFLOW")) {
@@ -212,8 +212,6 @@ final class Calls extends Area {
           && !eatIf(in.is(Token.WORD) && atAny(1, ",", ")"), 1)) {
         type();
       }
-    } else if (eat("ON", "CONVERSION", "ERROR")) {
-      return;
     } else if (isDocumentFunction(function)
         && (DOCUMENT_WORDS.contains(key()) || at("RETURNING") || at(-1, "ENCODING"))) {
       next();

@@ -86,15 +86,14 @@ final class Columns extends Area {
       case "PERIOD", "WATERMARK", "SCOPE" -> at(1, "FOR");
       case "SUPPLEMENTAL" -> at(1, "LOG");
       case "CONNECTION" -> at(1, "(");
-      case "DEFAULT" -> has(Feature.OPTIONAL_SEMICOLONS);
+      case "DEFAULT" -> has(Feature.TRANSACT_SQL);
       default -> false;
     };
   }
 
   /** An inline index, as opposed to a column named key or index. */
   private boolean atIndex() {
-    if (has(Feature.OPTIONAL_SEMICOLONS)
-        || has(Feature.SELECT_MODIFIERS)
+    if (has(Feature.INLINE_INDEXES)
         || atAny(1, "(", "KEY", "INDEX")) {
       return true;
     }
@@ -139,7 +138,7 @@ final class Columns extends Area {
     eat(":");
     TypeName type = atName() && !NOT_TYPES.contains(key()) ? type() : null;
     Expr generated =
-        atAny(-1, "ROWVERSION") || (at(-1, "TIMESTAMP") && has(Feature.OPTIONAL_SEMICOLONS))
+        atAny(-1, "ROWVERSION") || (at(-1, "TIMESTAMP") && has(Feature.TRANSACT_SQL))
             ? new Expr.Default(start, end())
             : null;
     first = false;

@@ -65,12 +65,11 @@ final class Constructors extends Area {
 
   private @Nullable Expr collection(int start) {
     // Spark's array((SELECT ...), x) is a call.
-    if (at(1, "(") && (has(Feature.PROPERTY_SET) ? p.queries.atQuery(2) : atSubquery())) {
+    if (at(1, "(") && (has(Feature.HIVE_QL) ? p.queries.atQuery(2) : atSubquery())) {
       return subquery(Expr.Subquery.Kind.ARRAY, start);
     }
-    if (at(1, "<") && has(Feature.PATH_NAMES)) {
-      next();
-      next();
+    if (at(1, "<") && has(Feature.TYPED_ARRAYS)) {
+      skip(2);
       type();
       p.types.close(true);
       return array(start);
@@ -188,8 +187,8 @@ final class Constructors extends Area {
     }
     expect("}");
     Expr row = new Expr.Row(fields, start, end());
-    // Snowflake's braces make a JSON object, whose keys are no fields.
-    return has(Feature.STAGES) ? Trees.other(Trees.fields(row), start, end()) : row;
+    
+    return has(Feature.JSON_BRACES) ? Trees.other(Trees.fields(row), start, end()) : row;
   }
 
   private @Nullable Expr interval(int start) {
@@ -199,8 +198,8 @@ final class Constructors extends Area {
                 && !atAny(2, ",", "FROM", ")")
                 && !in.is(2, Token.TERMINATOR)
                 && in.precedenceAt(1) == 0)
-            || (atAny(1, "-", "+") && (has(Feature.BACKTICK_NAMES) || at(2, Token.STRING)));
-    if (!value || has(Feature.OPTIONAL_SEMICOLONS)) {
+            || (atAny(1, "-", "+") && (has(Feature.SIGNED_INTERVALS) || at(2, Token.STRING)));
+    if (!value || has(Feature.TRANSACT_SQL)) {
       return null;
     }
     next();

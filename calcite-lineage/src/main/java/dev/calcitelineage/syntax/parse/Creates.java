@@ -47,7 +47,7 @@ final class Creates extends Area {
       case "SYNONYM" -> synonym(start);
       case "TRIGGER" -> new Triggers(p).trigger(start);
       case "RULE" ->
-          has(Feature.OPTIONAL_SEMICOLONS) ? ignored(start) : new Triggers(p).rule(start);
+          has(Feature.TRANSACT_SQL) ? ignored(start) : new Triggers(p).rule(start);
       case "TASK", "PIPE", "ALERT", "FLOW", "SCHEDULED" -> new Triggers(p).job(start);
       case "EVENT" ->
           atAny(1, "TRIGGER", "SESSION", "NOTIFICATION")
@@ -80,10 +80,12 @@ final class Creates extends Area {
     return new Ddl.CreateType(name, type, start, end());
   }
 
+  /** A public synonym is one in the schema PUBLIC, as Oracle's catalog has it. */
   private Statement synonym(int start) {
+    boolean shared = at(-1, "PUBLIC");
     next();
     eat("IF", "NOT", "EXISTS");
-    Name name = objectName();
+    Name name = shared ? Alters.inSchema(implied("PUBLIC"), objectName()) : objectName();
     skipTo("FOR");
     next();
     return new Ddl.CreateSynonym(name, objectName(), start, end());

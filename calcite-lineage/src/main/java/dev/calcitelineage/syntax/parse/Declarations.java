@@ -57,9 +57,9 @@ final class Declarations extends Area {
       int depth = p.nesting.depth();
       p.inBody = true;
       try {
-        int level = p.nesting.enter();
+        int level = p.nesting.enterStatement();
         entry(declarations);
-        p.nesting.leave(level);
+        p.nesting.leaveStatement(level);
         if (!atTerminator()) {
           throw in.expected("';'");
         }
@@ -81,7 +81,7 @@ final class Declarations extends Area {
         || atAny("BEGIN", "END", "SELECT", "WITH", "CREATE")
         || (atAny("BEFORE", "AFTER", "INSTEAD") && atAny(1, "STATEMENT", "EACH", "OF"))
         || (!has(Feature.PL_SQL)
-            && !has(Feature.NO_TOP_LEVEL_BLOCKS)
+            && !has(Feature.PL_PGSQL)
             && atAny(
                 "SET", "INSERT", "UPDATE", "DELETE", "MERGE", "IF", "WHILE", "OPEN", "CALL",
                 "EXECUTE", "RETURN", "DROP"));
@@ -118,7 +118,7 @@ final class Declarations extends Area {
                 && in.is(1, Token.NAME)
                 && !at(1, "DEFAULT")
                 && !in.is(2, Token.TERMINATOR))
-            || (at("VARIABLE") && has(Feature.NOTEBOOKS)),
+            || (at("VARIABLE") && has(Feature.SPARK_TABLES)),
         1);
     do {
       variables(declarations.isEmpty() ? start : start(), declarations);

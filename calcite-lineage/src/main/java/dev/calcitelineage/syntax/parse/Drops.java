@@ -23,11 +23,12 @@ final class Drops extends Area {
     if (kind == null) {
       return ObjectKinds.ignored(this, "DROP", start);
     }
+    boolean shared = at(-1, "PUBLIC");
     next();
     eat("IF", "EXISTS");
     List<Statement> drops = new ArrayList<>(1);
     do {
-      Name name = objectName();
+      Name name = shared ? Alters.inSchema(implied("PUBLIC"), objectName()) : objectName();
       drops.add(
           new Ddl.Drop(
               kind,

@@ -53,11 +53,11 @@ final class Executes extends Area {
    */
   Expr value() {
     int start = start();
-    if (at("SELECT") && !has(Feature.OPTIONAL_SEMICOLONS)) {
+    if (at("SELECT") && !has(Feature.TRANSACT_SQL)) {
       return Trees.scalar(query());
     }
     Expr value = expression();
-    if (!has(Feature.NO_TOP_LEVEL_BLOCKS) || !atAny("FROM", "WHERE", "AS")) {
+    if (!has(Feature.PL_PGSQL) || !atAny("FROM", "WHERE", "AS")) {
       return value;
     }
     Clauses clauses = new Clauses();
@@ -85,7 +85,7 @@ final class Executes extends Area {
                 "COPY",
                 "LIST"))
         && in.is(distance + 2, Token.WORD | Token.POSTFIX)
-        && has(Feature.STAGES);
+        && has(Feature.SNOWFLAKE_SCRIPTING);
   }
 
   Statement resultSet(Name variable, int start) {
@@ -163,17 +163,17 @@ final class Executes extends Area {
       return new Statement.Include(file, start, end());
     }
     if (at(1, "AS")
-        || (has(Feature.STAGES)
+        || (has(Feature.SNOWFLAKE_SCRIPTING)
             && atAny(1, "TASK", "ALERT", "NOTEBOOK", "JOB", "SERVICE", "DBT", "DCM"))) {
       skip(2);
       return new Skipper(p).rest("EXECUTE", start);
     }
-    if (has(Feature.OPTIONAL_SEMICOLONS) || at("EXEC")) {
+    if (has(Feature.TRANSACT_SQL) || at("EXEC")) {
       next();
       return procedure(start);
     }
     // Outside a body, this runs what PREPARE has already shown.
-    if (!p.inBody && !at(1, "IMMEDIATE") && has(Feature.ANY_TYPED_LITERALS)) {
+    if (!p.inBody && !at(1, "IMMEDIATE") && has(Feature.PREPARED_BY_NAME)) {
       next();
       return new Skipper(p).rest("EXECUTE", start);
     }
@@ -193,7 +193,7 @@ final class Executes extends Area {
     next();
     eat("IMMEDIATE");
     // Snowflake wraps a script in this way, and its statements should keep their own places.
-    if (has(Feature.STAGES)
+    if (has(Feature.SNOWFLAKE_SCRIPTING)
         && at(Token.STRING)
         && in.is(1, Token.TERMINATOR)
         && in.inside().atAny("BEGIN", "DECLARE")) {
@@ -230,7 +230,7 @@ final class Executes extends Area {
       boolean out = in.is(1, Token.NAME) && eat("OUT");
       Expr value = expression();
       List<Item> items =
-          value instanceof Expr.Row row && !has(Feature.CUSTOM_OPERATORS)
+          value instanceof Expr.Row row && !has(Feature.PL_PGSQL)
               ? row.fields()
               : List.of(new Item(value, eat("AS") ? p.names.word() : null));
       using.addAll(items);

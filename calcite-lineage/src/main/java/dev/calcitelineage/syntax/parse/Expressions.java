@@ -241,7 +241,7 @@ final class Expressions extends Area {
   private @Nullable Expr postfix(Expr value, int start) {
     if (eat("::")) {
       // T-SQL calls a type's static method this way.
-      return has(Feature.OPTIONAL_SEMICOLONS)
+      return has(Feature.TRANSACT_SQL)
           ? p.primaries.primary()
           : new Expr.Cast(value, type(), start, end());
     }
@@ -267,7 +267,7 @@ final class Expressions extends Area {
       return element ? new Expr.Index(value, expressionGroup(), start, end()) : null;
     }
     // A method of a Snowflake class.
-    if (at("!") && has(Feature.STAGES) && at(2, "(")) {
+    if (at("!") && has(Feature.SNOWFLAKE_SCRIPTING) && at(2, "(")) {
       next();
       return member(value, start);
     }

@@ -104,12 +104,10 @@ final class Inserts extends Area {
       eat("LOCAL");
       next();
       String location = at(Token.STRING) ? string() : null;
-      while ((!p.queries.atQueryInParentheses(0) && !atAny("MAP", "REDUCE")) || at("MAP", "KEYS")) {
-        String option = eat("OPTIONS") ? Transfers.locationAmongOptions(this) : null;
-        location = location == null ? option : location;
-        if (!at(-1, ")")) {
-          skipOne();
-        } else if (!p.queries.atQueryInParentheses(0)) {
+      while (!(p.queries.atQueryInParentheses(0) && !at("WITH", "SERDEPROPERTIES")) && !(atAny("MAP", "REDUCE") && !at(1, "KEYS"))) {
+        if (location == null && eat("OPTIONS")) {
+          location = Transfers.locationAmongOptions(this);
+        } else {
           skipOne();
         }
       }
@@ -161,8 +159,7 @@ final class Inserts extends Area {
 
   private List<Item> partitions() {
     eat("FOR");
-    // Oracle and MySQL name a partition here, and no column.
-    if (has(Feature.PL_SQL) || has(Feature.SELECT_MODIFIERS)) {
+    if (has(Feature.NAMED_PARTITIONS)) {
       skipGroup();
       return List.of();
     }

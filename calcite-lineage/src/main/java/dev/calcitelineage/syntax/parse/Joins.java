@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** FROM lists and chains of joins. */
 final class Joins extends Area {
+  /** Whether the step last read is of a kind that takes a condition. */
+  private boolean awaitsCondition;
+
   Joins(Parsers parsers) {
     super(parsers);
   }
@@ -85,8 +88,7 @@ final class Joins extends Area {
     steps.set(index, withCondition(outer.kind(), false, right, null));
   }
 
-  /** Whether the step last read is of a kind that takes a condition. */
-  private boolean awaitsCondition;
+  
 
   /** One join, if one is there. */
   From.@Nullable JoinStep step() {

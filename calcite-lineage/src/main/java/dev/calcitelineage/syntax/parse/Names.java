@@ -124,7 +124,7 @@ final class Names extends Area {
 
   /** The name of an object, with what only such names may hold. */
   Name ofObject() {
-    if (has(Feature.OPTIONAL_SEMICOLONS)) {
+    if (has(Feature.TRANSACT_SQL)) {
       eatAll(".", "..");
     }
     Name name =
@@ -141,7 +141,7 @@ final class Names extends Area {
       return new Name(linked.parts(), name.start(), end());
     }
     // A Delta table's version.
-    eatIf(has(Feature.NOTEBOOKS), 1);
+    eatIf(has(Feature.SPARK_TABLES), 1);
     return name;
   }
 

@@ -40,8 +40,23 @@ final class Nesting {
 
   /** Goes one level down, and gives what {@link #leave} needs. */
   int enter() {
+    return enter(1);
+  }
+
+  /** Likewise for a statement or declaration, whose analysis takes more stack than an expression's. */
+  int enterStatement() {
+    return enter(Limits.LEVELS_OF_A_BLOCK);
+  }
+
+  void leaveStatement(int outer) {
+    depth -= Limits.LEVELS_OF_A_BLOCK - 1;
+    leave(outer);
+  }
+
+  private int enter(int levels) {
     int outer = peak;
-    peak = ++depth;
+    depth += levels;
+    peak = depth;
     if (depth > room) {
       throw room < Limits.NESTING ? new NeedsOwnStack() : refusal();
     }

@@ -79,7 +79,7 @@ final class Parameters extends Area {
     if (!in.is(1, Token.WORD)) {
       return otherwise;
     }
-    eatIf(at("INPUT") && has(Feature.STAGES) && in.is(-1, Token.WORD), 1);
+    eatIf(at("INPUT") && has(Feature.SNOWFLAKE_SCRIPTING) && in.is(-1, Token.WORD), 1);
     if (eat("IN", "OUT") || eat("INOUT")) {
       return Ddl.Parameter.Direction.IN_OUT;
     }
@@ -104,9 +104,8 @@ final class Parameters extends Area {
     if (in.is(1, Token.WORD) && !at(1, "DEFAULT") && !at(2, "BY")) {
       return atAny(1, "PRECISION", "VARYING", "WITH", "WITHOUT");
     }
-    boolean typesMayStandAlone = has(Feature.ANY_TYPED_LITERALS) && !has(Feature.COLUMNS_STAR);
-    return typesMayStandAlone
+    return has(Feature.UNNAMED_PARAMETERS)
         || atAny(1, "(", "[", ".", "%", "<")
-        || (Columns.isCommonType(key()) && !has(Feature.COLUMNS_STAR));
+        || (Columns.isCommonType(key()) && !has(Feature.MACROS));
   }
 }

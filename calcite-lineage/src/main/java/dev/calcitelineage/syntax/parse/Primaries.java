@@ -77,7 +77,7 @@ final class Primaries extends Area {
 
   private Expr text(int start) {
     String text = string();
-    if (at(Token.STRING) && !has(Feature.EQUALS_ALIASES)) {
+    if (at(Token.STRING) && !has(Feature.TRANSACT_SQL)) {
       StringBuilder joined = new StringBuilder(text);
       while (at(Token.STRING)) {
         joined.append(string());

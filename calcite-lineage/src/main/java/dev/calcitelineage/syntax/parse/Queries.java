@@ -27,10 +27,10 @@ final class Queries extends Area {
       case "WITH" -> !at(distance + 1, "(");
       case "VALUES" ->
           atAny(distance + 1, "(", "ROW", Token.NUMBER, Token.STRING)
-              || (has(Feature.PROPERTY_SET) && in.is(distance + 1, Token.NAME));
+              || (has(Feature.HIVE_QL) && in.is(distance + 1, Token.NAME));
       case "TABLE" -> in.is(distance + 1, Token.NAME);
       case "PIVOT", "UNPIVOT", "PIVOT_WIDER", "PIVOT_LONGER" ->
-          has(Feature.COLUMNS_STAR)
+          has(Feature.PIVOT_STATEMENTS)
               && (in.is(distance + 1, Token.NAME) || atAny(distance + 1, "(", Token.STRING));
       default -> false;
     };
@@ -150,7 +150,7 @@ final class Queries extends Area {
       case "SELECT" -> p.selects.select(List.of(), first, start);
       case "(" -> aliased(parenthesised(), at("AS") && at(2, "|>"));
       case "WITH" -> read();
-      case "VALUES", "VALUE" -> aliased(values(), has(Feature.NOTEBOOKS));
+      case "VALUES", "VALUE" -> aliased(values(), has(Feature.SPARK_TABLES));
       case "MAP", "REDUCE" -> p.selects.select(List.of(), first, start);
       case "FROM" -> p.selects.fromFirst(p.joins.from(), first, start);
       case "TABLE" -> {
@@ -230,7 +230,7 @@ final class Queries extends Area {
     }
     eat("MAX", "RECURSION", "LEVEL");
     eat(Token.NUMBER);
-    if (!at("(") || !has(Feature.PROPERTY_SET)) {
+    if (!at("(") || !has(Feature.HIVE_QL)) {
       expect("AS");
     }
     eat("NOT");

@@ -54,7 +54,7 @@ final class QueryTails extends Area {
       next();
     }
     into = new Into(Assignments.targets(this), temporary, collect, null);
-    if (has(Feature.OPTIONAL_SEMICOLONS) && eat("ON")) {
+    if (has(Feature.TRANSACT_SQL) && eat("ON")) {
       p.names.word();
     }
   }
@@ -118,22 +118,21 @@ final class QueryTails extends Area {
     if (at("ALL") && !at(1, "(")) {
       int start = start();
       next();
-      keys = List.of(Trees.star(null, start, end()));
+      keys = new ArrayList<>(List.of(Trees.star(null, start, end())));
       p.windows.skipDirection();
     } else {
       keys = p.windows.sortKeys();
     }
     eat("WITH", "ROLLUP");
-    if (clauses.orderBy.size() <= 1) {
-      clauses.orderBy = clauses.orderBy.isEmpty() ? keys : new ArrayList<>(clauses.orderBy);
-    }
-    if (clauses.orderBy != keys) {
+    if (clauses.orderBy.isEmpty()) {
+      clauses.orderBy = keys;
+    } else {
       clauses.orderBy.addAll(keys);
     }
   }
 
   private void limit(Clauses clauses) {
-    if (eat("ALL") || eatIf(at(1, "%") && has(Feature.COLUMNS_STAR) && !at(2, Token.NUMBER), 2)) {
+    if (eat("ALL") || eatIf(at(1, "%") && has(Feature.PERCENT_LIMITS) && !at(2, Token.NUMBER), 2)) {
       return;
     }
     clauses.filter(expression());

@@ -41,7 +41,7 @@ final class RoutineBodies extends Area {
         language = "procedural";
         return Trees.sequence(new Sequences(p).toEnd(true), start, Math.max(start, end()));
       }
-      if ((declared != null && has(Feature.NO_TOP_LEVEL_BLOCKS) && !at("RETURN"))
+      if ((declared != null && has(Feature.PL_PGSQL) && !at("RETURN"))
           || (atAny("INSERT", "UPDATE", "DELETE", "MERGE", "CREATE", "CALL", "TRUNCATE", "DROP")
               && !at(1, "("))) {
         return returningLast(new Sequences(p).toEnd(false), kind, start);
@@ -55,7 +55,7 @@ final class RoutineBodies extends Area {
   }
 
   private boolean atProceduralStatement(RoutineKind kind) {
-    return (kind == RoutineKind.PROCEDURE && has(Feature.STAGES))
+    return (kind == RoutineKind.PROCEDURE && has(Feature.SNOWFLAKE_SCRIPTING))
         || (at("RETURN") && atAny(1, "QUERY", "NEXT"))
         || (atAny("SET", "EXEC", "EXECUTE") && !at(1, "("));
   }
@@ -70,7 +70,7 @@ final class RoutineBodies extends Area {
     int start = start();
     try {
       Statement body = inline(kind, introduced);
-      if (!atAny(",", "OPTIONS", "SELECT") && !(has(Feature.OPTIONAL_SEMICOLONS) && at("OPTION"))) {
+      if (!atAny(",", "OPTIONS", "SELECT") && !(has(Feature.TRANSACT_SQL) && at("OPTION"))) {
         p.statements.expectEnd();
       }
       return body;
@@ -87,7 +87,7 @@ final class RoutineBodies extends Area {
   /** A body that stands unquoted in its statement. */
   Statement inline(RoutineKind kind, boolean introduced) {
     int start = start();
-    if (at("BEGIN", "ATOMIC") && has(Feature.NO_TOP_LEVEL_BLOCKS)) {
+    if (at("BEGIN", "ATOMIC") && has(Feature.PL_PGSQL)) {
       skip(2);
       List<Statement> statements = new Sequences(p).inBlock();
       expect("END");
@@ -123,7 +123,7 @@ final class RoutineBodies extends Area {
     if (has(Feature.PL_SQL)) {
       return new Blocks(p).withSection(null, start);
     }
-    if (has(Feature.OPTIONAL_SEMICOLONS) && kind == RoutineKind.PROCEDURE) {
+    if (has(Feature.TRANSACT_SQL) && kind == RoutineKind.PROCEDURE) {
       List<Statement> statements = new Sequences(p).toEnd(true);
       return Trees.sequence(
           statements,

@@ -109,9 +109,9 @@ final class Routines extends Area {
     next();
     Ddl.Mode mode = eat("IF", "NOT", "EXISTS") ? Ddl.Mode.IF_NOT_EXISTS : created;
     Name name = objectName();
-    eatIf(has(Feature.OPTIONAL_SEMICOLONS) && at(";", Token.NUMBER), 2);
+    eatIf(has(Feature.TRANSACT_SQL) && at(";", Token.NUMBER), 2);
     Statement first = definition(name, mode, start);
-    if (!at(",", "(") || !has(Feature.COLUMNS_STAR)) {
+    if (!at(",", "(") || !has(Feature.MACROS)) {
       return first;
     }
     List<Statement> overloads = new ArrayList<>(List.of(first));
@@ -125,7 +125,7 @@ final class Routines extends Area {
     int mark = in.mark();
     if (at("(") || at(Token.VARIABLE)) {
       parameters = new Parameters(p).declared();
-    } else if (!has(Feature.PROPERTY_SET)) {
+    } else if (!has(Feature.HIVE_QL)) {
       parameters = List.of();
     }
     while (body == null && !atEndOfHeader()) {
@@ -133,7 +133,7 @@ final class Routines extends Area {
         skipOne();
       }
     }
-    if (body != null && !has(Feature.OPTIONAL_SEMICOLONS) && eat("OPTIONS")) {
+    if (body != null && !has(Feature.TRANSACT_SQL) && eat("OPTIONS")) {
       skipGroup();
     }
     if (quotedBody != null
@@ -217,7 +217,7 @@ final class Routines extends Area {
     } else if (!atBareBody()) {
       return false;
     }
-    if (at(Token.STRING) && !has(Feature.COLUMNS_STAR)) {
+    if (at(Token.STRING) && !has(Feature.MACROS)) {
       quotedBody = in.inside();
       next();
     } else if (at("EXTERNAL") || (at("LANGUAGE") && atAny(1, "JAVA", "C")) || at("MLE")) {
@@ -225,7 +225,7 @@ final class Routines extends Area {
       new Skipper(p).skipRest();
       return true;
     } else {
-      if ((at("TABLE") && has(Feature.COLUMNS_STAR))
+      if ((at("TABLE") && has(Feature.MACROS))
           || (at("TABLE") && p.queries.atQueryInParentheses(1))) {
         next();
         kind = RoutineKind.TABLE;
@@ -244,11 +244,11 @@ final class Routines extends Area {
     if (atAny("RETURN", "BEGIN") || (at(1, ":") && at(2, "BEGIN"))) {
       return true;
     }
-    if (quotedBody != null || has(Feature.SET_IS_SETTING) || has(Feature.STAGES)) {
+    if (quotedBody != null || has(Feature.SET_IS_SETTING) || has(Feature.SNOWFLAKE_SCRIPTING)) {
       return false;
     }
     boolean macro =
-        has(Feature.PROPERTY_SET)
+        has(Feature.HIVE_QL)
             && parameters != null
             && returns == null
             && kind == RoutineKind.SCALAR

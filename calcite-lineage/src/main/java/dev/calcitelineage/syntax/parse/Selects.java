@@ -49,7 +49,7 @@ final class Selects extends Area {
     clauses.shared = !from.isEmpty();
     if (at("MAP")
         || at("REDUCE")
-        || (at(1, "TRANSFORM") && has(Feature.PROPERTY_SET) && atScript())) {
+        || (at(1, "TRANSFORM") && has(Feature.HIVE_QL) && atScript())) {
       return script(clauses, withTail, start);
     }
     next();
@@ -58,7 +58,7 @@ final class Selects extends Area {
     if (!has(Feature.EMPTY_SELECT) || !p.items.atEndOfList()) {
       clauses.items = p.items.list();
     }
-    if (at("EXCLUDE") && has(Feature.CUSTOM_OPERATORS)) {
+    if (at("EXCLUDE") && has(Feature.LIST_EXCLUDE)) {
       clauses.items = p.items.excluding(clauses.items);
     }
     if (generators.size() == outer) {
@@ -133,7 +133,7 @@ final class Selects extends Area {
   }
 
   private boolean clause(Clauses clauses) {
-    if (at("FROM") && (clauses.from.isEmpty() || (has(Feature.PROPERTY_SET) && clauses.shared))) {
+    if (at("FROM") && (clauses.from.isEmpty() || (has(Feature.HIVE_QL) && clauses.shared))) {
       clauses.shared = false;
       clauses.from = p.joins.from();
     } else if (clauses.where == null && eat("WHERE")) {

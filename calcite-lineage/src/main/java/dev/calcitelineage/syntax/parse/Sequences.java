@@ -93,7 +93,7 @@ final class Sequences extends Area {
         return;
       }
       Identifier label = label(statements);
-      if (label == null || !(atClose() || has(Feature.OPTIONAL_SEMICOLONS))) {
+      if (label == null || !(atClose() || has(Feature.TRANSACT_SQL))) {
         Statement statement = p.statements.one(label);
         p.statements.expectEnd();
         statements.add(statement);
@@ -114,13 +114,13 @@ final class Sequences extends Area {
     while (at("<<")
         || (in.is(Token.WORD)
             && at(1, ":")
-            && (has(Feature.OPTIONAL_SEMICOLONS)
+            && (has(Feature.TRANSACT_SQL)
                 || atAny(2, "BEGIN", "LOOP", "WHILE", "REPEAT", "FOR")))) {
       int start = start();
       boolean angles = eat("<<");
       label = p.names.word();
       expect(angles ? ">>" : ":");
-      if (has(Feature.PL_SQL) || has(Feature.OPTIONAL_SEMICOLONS)) {
+      if (has(Feature.PL_SQL) || has(Feature.TRANSACT_SQL)) {
         statements.add(new Procedural.Label(label, start, end()));
       }
     }
@@ -135,7 +135,7 @@ final class Sequences extends Area {
     }
     List<Statement> labels = new ArrayList<>();
     Identifier label = label(labels);
-    return label != null && has(Feature.OPTIONAL_SEMICOLONS)
+    return label != null && has(Feature.TRANSACT_SQL)
         ? Trees.sequence(labels, start, end())
         : p.statements.one(label);
   }

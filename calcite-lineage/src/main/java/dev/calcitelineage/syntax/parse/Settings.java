@@ -28,11 +28,11 @@ final class Settings extends Area {
     boolean keyword =
         !in.is(1, Token.TERMINATOR)
             && !at(1, ".")
-            && !has(Feature.OPTIONAL_SEMICOLONS)
+            && !has(Feature.TRANSACT_SQL)
             && atAny("DATABASE", "CATALOG", "SCHEMA", "NAMESPACE");
     boolean database =
         keyword
-            ? at("CATALOG") || (at("DATABASE") && !has(Feature.PROPERTY_SET))
+            ? at("CATALOG") || (at("DATABASE") && !has(Feature.HIVE_QL))
             : has(Feature.USE_DATABASE);
     eatIf(keyword, 1);
     return target(database, start);

@@ -26,13 +26,13 @@ final class Statements extends Area {
 
   /** One statement, without its terminator. */
   Statement one(@Nullable Identifier label) {
-    int level = p.nesting.enter();
+    int level = p.nesting.enterStatement();
     int start = start();
     Statement statement = at("SELECT") ? data(start) : dispatch(label, start);
     if (p.tails.takeInto() != null) {
       throw new SyntaxError("INTO cannot stand in this statement", start, false);
     }
-    p.nesting.leave(level);
+    p.nesting.leaveStatement(level);
     return statement;
   }
 
@@ -54,8 +54,8 @@ final class Statements extends Area {
           "PIVOT_LONGER" ->
           data(start);
       case "WITH" -> with(start);
-      case "MAP", "REDUCE" -> has(Feature.PROPERTY_SET) ? data(start) : unknown();
-      case "DEFINE" -> has(Feature.STAGES) ? new Creates(p).create() : unknown();
+      case "MAP", "REDUCE" -> has(Feature.HIVE_QL) ? data(start) : unknown();
+      case "DEFINE" -> has(Feature.SNOWFLAKE_SCRIPTING) ? new Creates(p).create() : unknown();
       case "FUNCTION", "PROCEDURE" ->
           has(Feature.PL_SQL) && !p.inBody ? new Routines(p).member() : unknown();
       case "UPDATE" ->
@@ -134,7 +134,7 @@ final class Statements extends Area {
   private Statement unknown() {
 
     // The first statement of a batch may call a procedure without EXEC.
-    if (has(Feature.OPTIONAL_SEMICOLONS)
+    if (has(Feature.TRANSACT_SQL)
         && at(-1, Token.BATCH)
         && atName()
         && (atAny(1, ".", "..")
@@ -158,7 +158,7 @@ final class Statements extends Area {
     if (at(":")) {
       return in.is(1, Token.WORD) || at(1, Token.NUMBER);
     }
-    if (has(Feature.OPTIONAL_SEMICOLONS) || !(atName() || at(Token.POSITION))) {
+    if (has(Feature.TRANSACT_SQL) || !(atName() || at(Token.POSITION))) {
       return false;
     }
     // Other vendors' verbs are ordinary names of procedures in PL/SQL.

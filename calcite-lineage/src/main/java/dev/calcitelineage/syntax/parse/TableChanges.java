@@ -160,17 +160,16 @@ final class TableChanges extends Area {
             "DISABLE",
             "VALIDATE",
             "PARTITION")
-        && !has(Feature.SELECT_MODIFIERS)
-        && !has(Feature.CUSTOM_OPERATORS);
+        && !has(Feature.VERB_FOR_EACH_CHANGE);
   }
 
   private void drop() {
     next();
     // In T-SQL a bare name is a constraint's.
-    if (has(Feature.OPTIONAL_SEMICOLONS) ? eat("COLUMN") : atColumn()) {
+    if (has(Feature.TRANSACT_SQL) ? eat("COLUMN") : atColumn()) {
       dropColumns();
     }
-    while (has(Feature.OPTIONAL_SEMICOLONS) && !skipper.atEnd(false)) {
+    while (has(Feature.TRANSACT_SQL) && !skipper.atEnd(false)) {
       if (eat("COLUMN")) {
         dropColumns();
       } else {
@@ -232,7 +231,7 @@ final class TableChanges extends Area {
   private void rename() {
     next();
     if (eatAny("TO", "AS")
-        || ((in.is(1, Token.TERMINATOR) || at(1, ".")) && has(Feature.SELECT_MODIFIERS))) {
+        || (in.is(1, Token.TERMINATOR) && atName()) || (at(1, ".") && in.is(3, Token.TERMINATOR))) {
       changes.add(new Ddl.Rename(objectName()));
     } else if (at(1, "TO") || atColumn()) {
       eat("IF", "EXISTS");

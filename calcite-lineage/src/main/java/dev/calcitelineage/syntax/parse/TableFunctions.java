@@ -97,7 +97,7 @@ final class TableFunctions extends Area {
     boolean several = eat("ROWS");
     next();
     expect("(");
-    if (has(Feature.STAGES) && atAny(Token.VARIABLE, ":", "?")) {
+    if (has(Feature.SNOWFLAKE_SCRIPTING) && atAny(Token.VARIABLE, ":", "?")) {
       List<Item> variable = List.of(new Item(expression(), null));
       expect(")");
       return finish(

@@ -52,7 +52,7 @@ final class Tables extends Area {
           expect(")");
           return table(name, start);
         }
-        eatIf(in.is(1, Token.NAME) && (at("ONLY") || has(Feature.NOTEBOOKS)), 1);
+        eatIf(in.is(1, Token.NAME) && (at("ONLY") || has(Feature.SPARK_TABLES)), 1);
       }
       case "{" -> {
         expect("{", "OJ");
@@ -188,13 +188,13 @@ final class Tables extends Area {
     if (at("AS") && (at(1, "OF") || p.queries.atQuery(1))) {
       return null;
     }
-    if ((eat("AS") || has(Feature.NOTEBOOKS)) && at("(") && in.is(1, Token.NAME)) {
+    if ((eat("AS") || has(Feature.SPARK_TABLES)) && at("(") && in.is(1, Token.NAME)) {
       return new From.Alias(null, aliasColumns());
     }
     if (!at(-1, "AS")
         && (!p.names.atBareAlias()
             || Models.atOne(this)
-            || (has(Feature.PROPERTY_SET) && atAny("MAP", "REDUCE") && !at(1, "ON")))) {
+            || (has(Feature.HIVE_QL) && atAny("MAP", "REDUCE") && !at(1, "ON")))) {
       return null;
     }
     Identifier name = p.names.word();
@@ -257,7 +257,7 @@ final class Tables extends Area {
                     && eat("SAMPLE")
                     && skipSample();
             case "USE", "FORCE", "IGNORE" -> atAny(1, "INDEX", "KEY") && skipIndexHint();
-            case "WATERMARK" -> has(Feature.NOTEBOOKS) && in.is(1, Token.NAME) && skipWatermark();
+            case "WATERMARK" -> has(Feature.SPARK_TABLES) && in.is(1, Token.NAME) && skipWatermark();
             case "FOR", "AS", "VERSION", "TIMESTAMP", "SYSTEM_VERSION", "SYSTEM_TIME", "VERSIONS" ->
                 timeTravel(asOf);
             default -> false;

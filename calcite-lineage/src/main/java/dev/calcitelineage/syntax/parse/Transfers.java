@@ -167,7 +167,7 @@ final class Transfers extends Area {
           && !atAny(-1, "PARTITION", "PARTITIONS", "OPTIONS", "COLUMNS", "BY")
           && columns.isEmpty()
           && location != null
-          && has(Feature.MYSQL_CLIENT)) {
+          && has(Feature.LOAD_COLUMN_LISTS)) {
         columns.addAll(p.names.group());
       } else if (at("SET") && !at(-1, "CHARACTER") && !columns.isEmpty()) {
         next();

@@ -50,7 +50,7 @@ final class Triggers extends Area {
   }
 
   private boolean atBody() {
-    if (has(Feature.OPTIONAL_SEMICOLONS)) {
+    if (has(Feature.TRANSACT_SQL)) {
       return at("AS");
     }
     boolean header =
