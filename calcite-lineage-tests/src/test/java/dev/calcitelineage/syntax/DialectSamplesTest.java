@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 
 import dev.calcitelineage.dialect.Dialect;
+import dev.calcitelineage.syntax.tree.Identifier;
+import dev.calcitelineage.syntax.tree.Name;
 import dev.calcitelineage.syntax.tree.Node;
 import dev.calcitelineage.syntax.tree.Statement;
 import java.io.IOException;
@@ -19,6 +21,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class DialectSamplesTest {
+  private static final Name ROUTINE = new Name(List.of(Identifier.loose("f")), 0, 0);
+
   @ParameterizedTest
   @EnumSource(Dialect.class)
   void readsEveryConstruct(Dialect dialect) throws IOException {
@@ -74,7 +78,7 @@ class DialectSamplesTest {
             () -> {
               trees.add(parser.script(sql));
               trees.add(parser.dynamic(sql));
-              trees.add(parser.routine(parser.name("f"), null, sql));
+              trees.add(parser.routine(ROUTINE, null, sql));
               trees.addAll(
                   Stream.of(parser.expression(sql), parser.type(sql), parser.name(sql))
                       .filter(Objects::nonNull)

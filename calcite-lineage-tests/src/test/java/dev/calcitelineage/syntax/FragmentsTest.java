@@ -74,6 +74,7 @@ class FragmentsTest {
 
   @Test
   void aBlankDefinitionIsARoutineWithNoBody() {
-    assertThat(Trees.show(parser.routine(parser.name("f"), null, " "))).isEqualTo("CreateRoutine(name=f kind=TABLE language=unknown)");
+    assertThat(Trees.show(parser.routine(parser.name("f"), null, " ")))
+        .isEqualTo("CreateRoutine(name=f kind=TABLE language=unknown)");
   }
 }

@@ -79,11 +79,17 @@ public final class Grammar {
     DECLARE_SECTIONS,
     /** Bodies follow IS or AS unquoted, and a procedure's name alone calls it. */
     PL_SQL,
-    /** Unscoped blocks, labels, EXEC, ALTER with a whole body, {@code +=}, and a procedure that runs to the end of its batch. */
+    /**
+     * Unscoped blocks, labels, EXEC, ALTER with a whole body, {@code +=}, and a procedure that runs
+     * to the end of its batch.
+     */
     TRANSACT_SQL,
     /** Expressions that go on with FROM, and quoted bodies of plain SQL statements. */
     PL_PGSQL,
-    /** Result sets, blocks in EXECUTE IMMEDIATE, {@code TABLE(:name)}, DEFINE, class methods and the flow operator. */
+    /**
+     * Result sets, blocks in EXECUTE IMMEDIATE, {@code TABLE(:name)}, DEFINE, class methods and the
+     * flow operator.
+     */
     SNOWFLAKE_SCRIPTING,
     /** IF needs no THEN. */
     BARE_IF,

@@ -25,7 +25,8 @@ final class GrammarTable {
       case SPARK ->
           hive()
               .with(
-                  Feature.NOTEBOOKS, Feature.SPARK_TABLES,
+                  Feature.NOTEBOOKS,
+                  Feature.SPARK_TABLES,
                   Feature.NESTED_COMMENTS,
                   Feature.COLON_PATHS,
                   Feature.LAMBDAS,
@@ -34,7 +35,12 @@ final class GrammarTable {
       case SNOWFLAKE -> snowflake();
       case MYSQL -> mySql();
       case TRINO ->
-          Grammar.having(Feature.LAMBDAS, Feature.DOLLAR_QUOTES, Feature.ANY_TYPED_LITERALS, Feature.PREPARED_BY_NAME, Feature.UNNAMED_PARAMETERS);
+          Grammar.having(
+              Feature.LAMBDAS,
+              Feature.DOLLAR_QUOTES,
+              Feature.ANY_TYPED_LITERALS,
+              Feature.PREPARED_BY_NAME,
+              Feature.UNNAMED_PARAMETERS);
       case FLINK -> Grammar.having(Feature.BACKTICK_NAMES, Feature.PROPERTY_SET, Feature.HIVE_QL);
     };
   }
@@ -42,7 +48,10 @@ final class GrammarTable {
   private static Grammar permissive() {
     return Grammar.having(
         Feature.BACKTICK_NAMES,
-        Feature.LIKELY_BRACKET_NAMES, Feature.BARE_IF, Feature.SIGNED_INTERVALS, Feature.LOAD_COLUMN_LISTS,
+        Feature.LIKELY_BRACKET_NAMES,
+        Feature.BARE_IF,
+        Feature.SIGNED_INTERVALS,
+        Feature.LOAD_COLUMN_LISTS,
         Feature.HASH_NAMES,
         Feature.DOLLAR_QUOTES,
         Feature.SQLCMD,
@@ -64,7 +73,11 @@ final class GrammarTable {
         Feature.CUSTOM_OPERATORS,
         Feature.PSQL,
         Feature.DECLARE_SECTIONS,
-        Feature.NO_TOP_LEVEL_BLOCKS, Feature.PL_PGSQL, Feature.PREPARED_BY_NAME, Feature.VERB_FOR_EACH_CHANGE, Feature.UNNAMED_PARAMETERS,
+        Feature.NO_TOP_LEVEL_BLOCKS,
+        Feature.PL_PGSQL,
+        Feature.PREPARED_BY_NAME,
+        Feature.VERB_FOR_EACH_CHANGE,
+        Feature.UNNAMED_PARAMETERS,
         Feature.SET_IS_SETTING,
         Feature.EMPTY_SELECT,
         Feature.JSON_ARROWS,
@@ -78,7 +91,11 @@ final class GrammarTable {
             Feature.PREFIX_ALIASES,
             Feature.TRAILING_COMMAS,
             Feature.LAMBDAS,
-            Feature.COLUMNS_STAR, Feature.MACROS, Feature.PIVOT_STATEMENTS, Feature.PERCENT_LIMITS).without(Feature.PSQL, Feature.UNNAMED_PARAMETERS, Feature.EMPTY_SELECT);
+            Feature.COLUMNS_STAR,
+            Feature.MACROS,
+            Feature.PIVOT_STATEMENTS,
+            Feature.PERCENT_LIMITS)
+        .without(Feature.PSQL, Feature.UNNAMED_PARAMETERS, Feature.EMPTY_SELECT);
   }
 
   private static Grammar transactSql() {
@@ -90,7 +107,10 @@ final class GrammarTable {
         Feature.SQLCMD,
         Feature.USE_DATABASE,
         Feature.SET_IS_SETTING,
-        Feature.OPTIONAL_SEMICOLONS, Feature.TRANSACT_SQL, Feature.BARE_IF, Feature.INLINE_INDEXES,
+        Feature.OPTIONAL_SEMICOLONS,
+        Feature.TRANSACT_SQL,
+        Feature.BARE_IF,
+        Feature.INLINE_INDEXES,
         Feature.EQUALS_ALIASES,
         Feature.STRING_ALIASES,
         Feature.TYPE_FIRST_CONVERT);
@@ -99,7 +119,9 @@ final class GrammarTable {
   private static Grammar bigQuery() {
     return Grammar.having(
         Feature.BACKTICK_NAMES,
-        Feature.PATH_NAMES, Feature.TYPED_ARRAYS, Feature.SIGNED_INTERVALS,
+        Feature.PATH_NAMES,
+        Feature.TYPED_ARRAYS,
+        Feature.SIGNED_INTERVALS,
         Feature.DOUBLE_QUOTED_STRINGS,
         Feature.BACKSLASH_ESCAPES,
         Feature.TRIPLE_QUOTES,
@@ -116,7 +138,8 @@ final class GrammarTable {
         Feature.SQL_PLUS,
         Feature.AMPERSAND_VARIABLES,
         Feature.DECLARE_SECTIONS,
-        Feature.PL_SQL, Feature.NAMED_PARTITIONS,
+        Feature.PL_SQL,
+        Feature.NAMED_PARTITIONS,
         Feature.SET_IS_SETTING);
   }
 
@@ -126,14 +149,20 @@ final class GrammarTable {
         Feature.DIGIT_NAMES,
         Feature.DOUBLE_QUOTED_STRINGS,
         Feature.BACKSLASH_ESCAPES,
-        Feature.BANG_COMMANDS, Feature.PROPERTY_SET, Feature.HIVE_QL, Feature.SIGNED_INTERVALS,
+        Feature.BANG_COMMANDS,
+        Feature.PROPERTY_SET,
+        Feature.HIVE_QL,
+        Feature.SIGNED_INTERVALS,
         Feature.BARE_INTERVALS);
   }
 
   private static Grammar snowflake() {
     return Grammar.having(
         Feature.DOUBLE_DOTS,
-        Feature.STAGES, Feature.SNOWFLAKE_SCRIPTING, Feature.JSON_BRACES, Feature.ANGLE_VARIABLES,
+        Feature.STAGES,
+        Feature.SNOWFLAKE_SCRIPTING,
+        Feature.JSON_BRACES,
+        Feature.ANGLE_VARIABLES,
         Feature.BACKSLASH_ESCAPES,
         Feature.DOLLAR_QUOTES,
         Feature.SLASH_COMMENTS,
@@ -157,7 +186,12 @@ final class GrammarTable {
         Feature.EXECUTABLE_COMMENTS,
         Feature.MYSQL_CLIENT,
         Feature.STRING_ALIASES,
-        Feature.SELECT_MODIFIERS, Feature.SIGNED_INTERVALS, Feature.INLINE_INDEXES, Feature.NAMED_PARTITIONS, Feature.VERB_FOR_EACH_CHANGE, Feature.LOAD_COLUMN_LISTS,
+        Feature.SELECT_MODIFIERS,
+        Feature.SIGNED_INTERVALS,
+        Feature.INLINE_INDEXES,
+        Feature.NAMED_PARTITIONS,
+        Feature.VERB_FOR_EACH_CHANGE,
+        Feature.LOAD_COLUMN_LISTS,
         Feature.JSON_ARROWS,
         Feature.TYPE_LAST_CONVERT);
   }

@@ -101,10 +101,11 @@ public final class Parser {
   }
 
   /**
-   * A {@link Ddl.CreateRoutine} of the given name, or a {@link Statement.Invalid}.
+   * A {@code Ddl.CreateRoutine} of the given name, or a {@link Statement.Invalid}.
    *
    * @param parameters their list as SQL declares it, or null if they are not known
-   * @param definition the vendor's whole CREATE statement, or a bare query, expression or block; blank, if the body is not to be had
+   * @param definition the vendor's whole CREATE statement, or a bare query, expression or block;
+   *     blank, if the body is not to be had
    */
   public Statement routine(Name name, @Nullable String parameters, String definition) {
     return fragments(definition).routine(name, parameters);

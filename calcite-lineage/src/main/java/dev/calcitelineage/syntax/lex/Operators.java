@@ -42,7 +42,9 @@ final class Operators {
     char first = source.at(start);
     char second = source.at(start + 1);
     // Snowflake's flow operator parts two statements.
-    if (first == '-' && grammar.has(Feature.SNOWFLAKE_SCRIPTING) && source.text.startsWith("->>", start)) {
+    if (first == '-'
+        && grammar.has(Feature.SNOWFLAKE_SCRIPTING)
+        && source.text.startsWith("->>", start)) {
       return out.add(SINGLE[';'], start, start + 3);
     }
     if (first == '!' && second == ' ' && !grammar.has(Feature.CUSTOM_OPERATORS)) {

@@ -35,8 +35,7 @@ final class Alters extends Area {
           has(Feature.TRANSACT_SQL)
               ? new Routines(p).routine(Ddl.Mode.REPLACE, false, start)
               : routine(start);
-      case "TRIGGER" ->
-          has(Feature.TRANSACT_SQL) ? new Triggers(p).trigger(start) : ignored(start);
+      case "TRIGGER" -> has(Feature.TRANSACT_SQL) ? new Triggers(p).trigger(start) : ignored(start);
       case "TASK", "EVENT" -> hasBody() ? new Triggers(p).job(start) : ignored(start);
       case "TYPE" -> type(start);
       case "SCHEMA" -> at(2, "TRANSFER") ? transfer(start) : ignored(start);

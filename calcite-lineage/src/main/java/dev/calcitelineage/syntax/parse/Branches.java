@@ -128,8 +128,7 @@ final class Branches extends Area {
                 : Procedural.Jump.Kind.EXIT;
     next();
     boolean labelled =
-        kind == Procedural.Jump.Kind.GOTO
-            || (atName() && !at("END") && !has(Feature.TRANSACT_SQL));
+        kind == Procedural.Jump.Kind.GOTO || (atName() && !at("END") && !has(Feature.TRANSACT_SQL));
     return new Procedural.Jump(
         kind, labelled ? p.names.word() : null, eat("WHEN") ? expression() : null, start, end());
   }

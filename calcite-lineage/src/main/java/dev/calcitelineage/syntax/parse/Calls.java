@@ -99,8 +99,12 @@ final class Calls extends Area {
           eat(",");
         }
       }
+      case "OPENQUERY" -> {
+        arguments.add(new Item(objectAsText(), null));
+        expect(",");
+      }
       case "XMLPARSE", "XMLSERIALIZE" -> eatAny("DOCUMENT", "CONTENT");
-      
+
       default -> {}
     }
     return null;
@@ -179,7 +183,7 @@ final class Calls extends Area {
     if (eat("IGNORE", "NULLS") || eat("RESPECT", "NULLS") || eat("ON", "CONVERSION", "ERROR")) {
       return;
     }
-    if (eat("ON", "OVERFLOW")) {
+    if (eat("ON", "OVERFLOW") || eat("TO")) {
       skipTo(")");
     } else if (eat("USING")) {
       if (function.equals("TRANSLATE") || function.equals("CHAR") || function.equals("CHR")) {
@@ -276,7 +280,14 @@ final class Calls extends Area {
       eatIf(at("LANGUAGE") && atAny(1, Token.STRING, Token.NUMBER, Token.VARIABLE), 1);
       if (atAny("MODEL", "CONNECTION") && in.is(1, Token.NAME)) {
         next();
-        return new Expr.Literal(Expr.Literal.Kind.STRING, objectName().toString(), start, end());
+        return objectAsText();
+      }
+      if (function.equals("PREDICT") && at("DATA", "=")) {
+        skip(2);
+        return Trees.tableArgument(Trees.selectAll(p.tables.item(false)));
+      }
+      if (function.equals("PREDICT") && eatIf(at(1, "="), 2)) {
+        return at(Token.VARIABLE) || at("(") ? expression() : objectAsText();
       }
       if (isDocumentFunction(function)
           && (at("NULL", "ON")
@@ -289,6 +300,12 @@ final class Calls extends Area {
       }
     }
     return has(Feature.LAMBDAS) && atLambda() ? lambda(start) : expression();
+  }
+
+  /** The name of a model, connection or server, which is no column. */
+  private Expr objectAsText() {
+    int start = start();
+    return new Expr.Literal(Expr.Literal.Kind.STRING, objectName().toString(), start, end());
   }
 
   private boolean atLambda() {

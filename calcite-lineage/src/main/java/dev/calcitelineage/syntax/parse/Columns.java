@@ -93,8 +93,7 @@ final class Columns extends Area {
 
   /** An inline index, as opposed to a column named key or index. */
   private boolean atIndex() {
-    if (has(Feature.INLINE_INDEXES)
-        || atAny(1, "(", "KEY", "INDEX")) {
+    if (has(Feature.INLINE_INDEXES) || atAny(1, "(", "KEY", "INDEX")) {
       return true;
     }
     return at(2, "USING")
@@ -149,7 +148,8 @@ final class Columns extends Area {
             atAny("IDENTITY", "ROW", "TRANSACTION_ID", "SEQUENCE_NUMBER") && !at("ROW", "(")
                 ? new Expr.Default(start, end())
                 : expression();
-      } else if (eatAny("IDENTITY", "AUTO_INCREMENT", "AUTOINCREMENT")) {
+      } else if (eatAny("IDENTITY", "AUTO_INCREMENT", "AUTOINCREMENT")
+          || (generated == null && eat("VIRTUAL"))) {
         generated = new Expr.Default(start, end());
       } else if (eat("FIRST")) {
         first = true;

@@ -8,7 +8,9 @@ import dev.calcitelineage.syntax.tree.Expr;
 import dev.calcitelineage.syntax.tree.From;
 import dev.calcitelineage.syntax.tree.Identifier;
 import dev.calcitelineage.syntax.tree.Item;
+import dev.calcitelineage.syntax.tree.Name;
 import dev.calcitelineage.syntax.tree.Query;
+import dev.calcitelineage.syntax.tree.TypeName;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -69,10 +71,10 @@ final class Constructors extends Area {
       return subquery(Expr.Subquery.Kind.ARRAY, start);
     }
     if (at(1, "<") && has(Feature.TYPED_ARRAYS)) {
-      skip(2);
-      type();
-      p.types.close(true);
-      return array(start);
+      Name array = name();
+      TypeName type = p.types.collection(TypeName.Form.ARRAY, array);
+      p.nesting.wrap();
+      return new Expr.Cast(array(start), type, start, end());
     }
     return at(1, "[") && eatIf(true, 1) ? array(start) : null;
   }
@@ -187,7 +189,7 @@ final class Constructors extends Area {
     }
     expect("}");
     Expr row = new Expr.Row(fields, start, end());
-    
+
     return has(Feature.JSON_BRACES) ? Trees.other(Trees.fields(row), start, end()) : row;
   }
 

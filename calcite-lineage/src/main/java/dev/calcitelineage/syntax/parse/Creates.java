@@ -46,8 +46,7 @@ final class Creates extends Area {
       case "DOMAIN" -> domain(start);
       case "SYNONYM" -> synonym(start);
       case "TRIGGER" -> new Triggers(p).trigger(start);
-      case "RULE" ->
-          has(Feature.TRANSACT_SQL) ? ignored(start) : new Triggers(p).rule(start);
+      case "RULE" -> has(Feature.TRANSACT_SQL) ? ignored(start) : new Triggers(p).rule(start);
       case "TASK", "PIPE", "ALERT", "FLOW", "SCHEDULED" -> new Triggers(p).job(start);
       case "EVENT" ->
           atAny(1, "TRIGGER", "SESSION", "NOTIFICATION")

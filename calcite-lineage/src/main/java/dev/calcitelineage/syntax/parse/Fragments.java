@@ -121,7 +121,19 @@ public final class Fragments extends Area {
 
   private Statement bare(Name name, @Nullable List<Ddl.Parameter> parameters) {
     if (at(Token.EOF)) {
-      return new Ddl.CreateRoutine(name, RoutineKind.TABLE, Ddl.Mode.CREATE, Set.of(), parameters, null, null, null, "unknown", null, 0, 0);
+      return new Ddl.CreateRoutine(
+          name,
+          RoutineKind.TABLE,
+          Ddl.Mode.CREATE,
+          Set.of(),
+          parameters,
+          null,
+          null,
+          null,
+          "unknown",
+          null,
+          0,
+          0);
     }
     eatAny("AS", "IS");
     boolean quoted =

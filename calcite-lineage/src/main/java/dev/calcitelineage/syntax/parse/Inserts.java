@@ -104,7 +104,8 @@ final class Inserts extends Area {
       eat("LOCAL");
       next();
       String location = at(Token.STRING) ? string() : null;
-      while (!(p.queries.atQueryInParentheses(0) && !at("WITH", "SERDEPROPERTIES")) && !(atAny("MAP", "REDUCE") && !at(1, "KEYS"))) {
+      while (!(p.queries.atQueryInParentheses(0) && !at("WITH", "SERDEPROPERTIES"))
+          && !(atAny("MAP", "REDUCE") && !at(1, "KEYS"))) {
         if (location == null && eat("OPTIONS")) {
           location = Transfers.locationAmongOptions(this);
         } else {

@@ -88,8 +88,6 @@ final class Joins extends Area {
     steps.set(index, withCondition(outer.kind(), false, right, null));
   }
 
-  
-
   /** One join, if one is there. */
   From.@Nullable JoinStep step() {
     if (!in.is(Token.WORD) || at("WHERE")) {

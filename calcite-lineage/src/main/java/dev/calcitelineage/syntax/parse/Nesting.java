@@ -5,6 +5,7 @@ import com.google.common.util.concurrent.UncheckedExecutionException;
 import dev.calcitelineage.syntax.Limits;
 import dev.calcitelineage.syntax.lex.SyntaxError;
 import dev.calcitelineage.syntax.lex.Tokens;
+import java.util.Objects;
 import java.util.concurrent.FutureTask;
 import java.util.function.Supplier;
 
@@ -43,7 +44,9 @@ final class Nesting {
     return enter(1);
   }
 
-  /** Likewise for a statement or declaration, whose analysis takes more stack than an expression's. */
+  /**
+   * Likewise for a statement or declaration, whose analysis takes more stack than an expression's.
+   */
   int enterStatement() {
     return enter(Limits.LEVELS_OF_A_BLOCK);
   }
@@ -96,7 +99,7 @@ final class Nesting {
     room = Limits.NESTING;
     try {
       new Thread(null, task, "calcite-lineage-parser", OWN_STACK).start();
-      return Futures.getUnchecked(task);
+      return Objects.requireNonNull(Futures.getUnchecked(task));
     } catch (UncheckedExecutionException e) {
       throw e.getCause() instanceof SyntaxError error ? error : e;
     } finally {

@@ -44,7 +44,9 @@ final class Primaries extends Area {
       case "{" -> p.constructors.braces(start);
       case "*" -> {
         next();
-        yield at("COLUMNS", "(") ? p.items.columns(start) : p.items.star(null, start);
+        yield at("COLUMNS", "(")
+            ? new Expr.Row(List.of(new Item(p.items.columns(start), null)), start, end())
+            : p.items.star(null, start);
       }
       case "?", Token.POSITION -> placeholder(start);
       case ":" -> bound(start);

@@ -10,6 +10,7 @@ import dev.calcitelineage.syntax.tree.Item;
 import dev.calcitelineage.syntax.tree.Name;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -82,6 +83,9 @@ final class SelectItems extends Area {
       return new Item(expression(), alias);
     }
     Expr value = expression();
+    if (has(Feature.HIVE_QL) && value instanceof Name name) {
+      value = nameOrPattern(name);
+    }
     if (at(",") || at("AS", "(") || (at("EXCLUDE") && (at(1, "(") || in.is(1, Token.NAME)))) {
       return new Item(value, null);
     }
@@ -89,7 +93,10 @@ final class SelectItems extends Area {
         value, at(Token.STRING) && has(Feature.STRING_ALIASES) ? p.names.word() : p.names.alias());
   }
 
-  /** Hive's {@code explode(m) AS (k, v)}: one more item of FROM, whose columns are selected. */
+  /**
+   * Hive's {@code explode(m) AS (k, v)}, or Trino's {@code r.* AS (x, y)}: one more item of FROM,
+   * whose columns are selected.
+   */
   private void generator(Expr call, List<Item> items) {
     Identifier alias = implied("_generated_" + (p.selects.generatorCount() + 1));
     List<ColumnDefinition> columns = new ArrayList<>();
@@ -98,15 +105,17 @@ final class SelectItems extends Area {
       items.add(new Item(new Name(List.of(alias, name.last()), name.start(), name.end()), null));
     }
     expect(")");
+    From.Alias named = new From.Alias(alias, columns);
+    int start = call.start();
     p.selects.addGenerator(
-        new From.Function(
-            List.of(call),
-            new From.Alias(alias, columns),
-            List.of(),
-            null,
-            List.of(),
-            call.start(),
-            end()));
+        call instanceof Expr.Star
+            ? new From.Derived(
+                Trees.select(List.of(new Item(call, null)), List.of(), null, start, call.end()),
+                true,
+                named,
+                start,
+                end())
+            : new From.Function(List.of(call), named, List.of(), null, List.of(), start, end()));
   }
 
   /** The star that was just read, with its modifiers. */
@@ -175,20 +184,36 @@ final class SelectItems extends Area {
     skip(2);
     Expr chosen = p.calls.argument("").value();
     expect(")");
-    if (chosen instanceof Expr.Star) {
-      return chosen;
+    if (chosen instanceof Expr.Star star) {
+      String pattern = Objects.requireNonNullElse(star.pattern(), "");
+      return new Expr.Star(
+          star.qualifier(), star.except(), star.replace(), star.rename(), pattern, start, end());
     }
     if (chosen instanceof Expr.Literal pattern) {
-      return new Expr.Star(null, List.of(), List.of(), List.of(), pattern.text(), start, end());
+      return matching(null, pattern.text(), start);
     }
     if (chosen instanceof Expr.Array list) {
       StringJoiner names = new StringJoiner("|", "(?i)^(?:", ")$");
       for (Expr name : list.elements()) {
         names.add(name instanceof Expr.Literal literal ? Pattern.quote(literal.text()) : ".*");
       }
-      return new Expr.Star(null, List.of(), List.of(), List.of(), names.toString(), start, end());
+      return matching(null, names.toString(), start);
     }
     // A lambda's choice cannot be known, so any column may be chosen.
-    return Trees.star(null, start, end());
+    return matching(null, "", start);
+  }
+
+  private Expr matching(@Nullable Expr qualifier, String pattern, int start) {
+    return new Expr.Star(qualifier, List.of(), List.of(), List.of(), pattern, start, end());
+  }
+
+  /** Hive selects the columns that a quoted regular expression matches. */
+  private Expr nameOrPattern(Name name) {
+    String text = name.last().name();
+    boolean pattern = name.last().quoted() && (text.endsWith(".+") || text.endsWith(".*"));
+    return pattern
+        ? matching(
+            name.isSimple() ? null : Trees.qualifier(name), "(?i)^(?:" + text + ")$", name.start())
+        : name;
   }
 }

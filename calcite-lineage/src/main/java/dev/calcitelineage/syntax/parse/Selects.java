@@ -47,9 +47,7 @@ final class Selects extends Area {
     Clauses clauses = new Clauses();
     clauses.from = from;
     clauses.shared = !from.isEmpty();
-    if (at("MAP")
-        || at("REDUCE")
-        || (at(1, "TRANSFORM") && has(Feature.HIVE_QL) && atScript())) {
+    if (at("MAP") || at("REDUCE") || (at(1, "TRANSFORM") && has(Feature.HIVE_QL) && atScript())) {
       return script(clauses, withTail, start);
     }
     next();

@@ -231,7 +231,8 @@ final class TableChanges extends Area {
   private void rename() {
     next();
     if (eatAny("TO", "AS")
-        || (in.is(1, Token.TERMINATOR) && atName()) || (at(1, ".") && in.is(3, Token.TERMINATOR))) {
+        || (in.is(1, Token.TERMINATOR) && atName())
+        || (at(1, ".") && in.is(3, Token.TERMINATOR))) {
       changes.add(new Ddl.Rename(objectName()));
     } else if (at(1, "TO") || atColumn()) {
       eat("IF", "EXISTS");

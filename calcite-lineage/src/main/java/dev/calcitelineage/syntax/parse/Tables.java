@@ -257,7 +257,8 @@ final class Tables extends Area {
                     && eat("SAMPLE")
                     && skipSample();
             case "USE", "FORCE", "IGNORE" -> atAny(1, "INDEX", "KEY") && skipIndexHint();
-            case "WATERMARK" -> has(Feature.SPARK_TABLES) && in.is(1, Token.NAME) && skipWatermark();
+            case "WATERMARK" ->
+                has(Feature.SPARK_TABLES) && in.is(1, Token.NAME) && skipWatermark();
             case "FOR", "AS", "VERSION", "TIMESTAMP", "SYSTEM_VERSION", "SYSTEM_TIME", "VERSIONS" ->
                 timeTravel(asOf);
             default -> false;

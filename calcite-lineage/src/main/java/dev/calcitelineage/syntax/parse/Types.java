@@ -110,7 +110,7 @@ final class Types extends Area {
     };
   }
 
-  private TypeName collection(TypeName.Form form, Name name) {
+  TypeName collection(TypeName.Form form, Name name) {
     boolean angles = at("<");
     if (!eatAny("<", "(")) {
       return new TypeName(TypeName.Form.NAMED, name, List.of(), List.of(), name.start(), end());
@@ -177,7 +177,7 @@ final class Types extends Area {
     }
   }
 
-  void close(boolean angles) {
+  private void close(boolean angles) {
     if (angles && at(">>")) {
       in.halve();
     } else {

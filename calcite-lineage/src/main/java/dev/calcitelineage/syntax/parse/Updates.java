@@ -142,7 +142,14 @@ final class Updates extends Area {
       if (eat("WITH")) {
         skipGroup();
       }
-      List<Item> items = p.items.list();
+      List<Item> items = new ArrayList<>();
+      do {
+        // Oracle says which version of a column is meant, and both have the same name.
+        while (has(Feature.PL_SQL) && atAny("OLD", "NEW") && in.is(1, Token.ALIAS)) {
+          next();
+        }
+        items.add(p.items.item());
+      } while (eat(",") && !(has(Feature.TRAILING_COMMAS) && atTerminator()));
       eat("BULK", "COLLECT");
       if (!eat("INTO")) {
         clauses.add(new Dml.Returning(items, List.of(), null, List.of()));
