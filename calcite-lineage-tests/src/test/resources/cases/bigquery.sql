@@ -136,3 +136,92 @@ CREATE TABLE d.t (a INT64, b INT64);
 SELECT TO_JSON_STRING(r) AS doc, ANY_VALUE(a HAVING MAX b) OVER () AS top FROM d.t AS r;
 --= doc <- t.a T, t.b T
 --= top <- t.a A
+
+-- case: element-of-a-built-array
+-- dialect: bigquery
+SELECT x.a, ARRAY_LENGTH(l) AS n FROM (SELECT ARRAY_AGG(STRUCT(a, b) ORDER BY s)[SAFE_OFFSET(0)] AS x, ARRAY_AGG(c IGNORE NULLS) AS l FROM d.t);
+--= a <- t.a A
+--= n <- t.c A
+--= indirect SORT t.s
+
+-- case: in-unnest
+-- dialect: bigquery
+SELECT a IN UNNEST(tags) AS hit FROM d.t WHERE EXISTS (SELECT 1 FROM UNNEST(t.codes) c WHERE c = b);
+--= hit <- t.a T, t.tags T
+--= indirect FILTER t.codes, FILTER t.b
+
+-- case: bare-field-of-an-aliased-element
+-- dialect: bigquery
+SELECT (SELECT value FROM UNNEST(labels) l WHERE key = 'env') AS env, (SELECT SUM(x * rate) FROM UNNEST(costs) x) AS cost FROM d.job;
+--= env <- job.labels.value T
+--= cost <- job.costs A, job.rate A
+--= assumed job.labels.value, job.labels.key, job.rate
+
+-- case: date-spine
+-- dialect: bigquery
+SELECT day, id FROM d.stay, UNNEST(GENERATE_DATE_ARRAY(began, ended)) AS day;
+--= day <- stay.began T, stay.ended T
+--= id <- stay.id I
+--= assumed
+
+-- case: unnamed-split-owns-no-column
+-- dialect: bigquery
+SELECT id FROM d.t, UNNEST(SPLIT(csv));
+--= id <- t.id I
+--= assumed
+
+-- case: elements-of-json
+-- dialect: bigquery
+SELECT JSON_VALUE(e, '$.a') AS a, e.b FROM d.t, UNNEST(JSON_QUERY_ARRAY(doc)) e;
+--= a <- t.doc T
+--= b <- t.doc T
+
+-- case: deduplicated-rows
+-- dialect: bigquery
+WITH one AS (SELECT AS VALUE ARRAY_AGG(t ORDER BY ts DESC LIMIT 1)[OFFSET(0)] FROM d.t t GROUP BY id) SELECT v FROM one;
+--= v <- t.v A
+--= indirect SORT t.ts, GROUP_BY t.id
+
+-- case: struct-rebuilt-with-replace
+-- dialect: bigquery
+CREATE TABLE d.t (s STRUCT<a INT64, b INT64>, k INT64);
+SELECT n.a, n.b FROM (SELECT (SELECT AS STRUCT s.* REPLACE (k AS b)) AS n FROM d.t);
+--= a <- t.s.a I
+--= b <- t.k I
+
+-- case: coalesce-of-structs
+-- dialect: bigquery
+SELECT COALESCE(home, work).zip AS zip, IF(ok, home, NULL).city AS city FROM d.t;
+--= zip <- t.home.zip T, t.work.zip T
+--= city <- t.home.city T
+--= indirect CONDITIONAL t.ok
+
+-- case: pipe-aggregate-and-union
+-- dialect: bigquery
+FROM d.t |> WHERE ok |> AGGREGATE SUM(v) AS total GROUP AND ORDER BY DATE(ts) AS day |> UNION ALL (SELECT d, n FROM d.u) |> LIMIT 9;
+--= day <- t.ts T, u.d I
+--= total <- t.v A, u.n I
+--= indirect FILTER t.ok, GROUP_BY t.ts, SORT t.ts
+
+-- case: pipe-pivot
+-- dialect: bigquery
+FROM d.t |> SELECT k, q, v |> PIVOT (SUM(v) FOR q IN ('a')) AS p |> SELECT p.a;
+--= a <- t.v A
+--= indirect CONDITIONAL t.q, GROUP_BY t.k
+
+-- case: percentile-over-a-window
+-- dialect: bigquery
+SELECT PERCENTILE_CONT(v, 0.5) OVER (PARTITION BY g) AS mid, APPROX_QUANTILES(w, 2)[OFFSET(1)] AS q, HLL_COUNT.MERGE(h) AS n FROM d.t;
+--= mid <- t.v A
+--= q <- t.w A
+--= n <- t.h A
+
+-- case: information-schema
+-- dialect: bigquery
+SELECT job_id FROM `region-us`.INFORMATION_SCHEMA.JOBS_BY_PROJECT;
+--= status ANALYZED
+
+-- case: union-of-corresponding-columns
+-- dialect: bigquery
+SELECT a, b FROM d.t INNER UNION ALL BY NAME SELECT c, x AS b FROM d.u;
+--= b <- t.b I, u.x I

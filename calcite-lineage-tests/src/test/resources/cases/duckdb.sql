@@ -78,3 +78,8 @@ SELECT a+1, COUNT(*), SUM(b) FROM t GROUP BY ALL;
 --= (a + 1) <- t.a T
 --= count_star() <-
 --= sum(b) <- t.b A
+
+-- case: by-name-over-unknown-tables
+-- dialect: duckdb
+SELECT v FROM (FROM a UNION ALL BY NAME SELECT x AS v FROM b);
+--= v <- a.v I, b.x I

@@ -124,3 +124,44 @@ SELECT user, _metadata.file_path AS file FROM login;
 SELECT raw:a.b AS x FROM json.`/in/day`;
 --= x <- /in/day.raw T
 --= status ANALYZED
+
+-- case: field-of-an-array-of-structs
+-- dialect: spark
+CREATE TABLE t (items ARRAY<STRUCT<n: INT, px: INT>>);
+SELECT items.n AS ns, items[0].px AS px, element_at(items, 1).n AS n, size(items) AS len FROM t;
+--= ns <- t.items.n I
+--= px <- t.items.px T
+--= n <- t.items.n T
+--= len <- t.items T
+
+-- case: parsed-json
+-- dialect: spark
+SELECT d.a, e.b FROM (SELECT from_json(doc, 'a INT, l ARRAY<STRUCT<b: INT>>') AS d FROM t) LATERAL VIEW explode(d.l) x AS e;
+--= a <- t.doc T
+--= b <- t.doc T
+
+-- case: collected-structs-exploded
+-- dialect: spark
+SELECT r.b FROM (SELECT explode(collect_list(struct(a, b))) AS r FROM t);
+--= b <- t.b A
+
+-- case: generator-in-from
+-- dialect: spark
+SELECT pos, col, id FROM t, LATERAL posexplode(t.l), range(3);
+--= pos <-
+--= col <- t.l T
+--= id <-
+
+-- case: distribute-by-only-sorts
+-- dialect: hive
+SELECT a FROM t TABLESAMPLE (BUCKET 1 OUT OF 2 ON rand()) SORT BY b;
+--= indirect SORT t.b
+
+-- case: pivot-of-a-join
+-- dialect: spark
+CREATE TABLE a (k INT, q INT);
+CREATE TABLE b (j INT, v INT);
+SELECT * FROM a JOIN b ON k = j PIVOT (sum(v) FOR q IN (1));
+--= k <- a.k I
+--= j <- b.j I
+--= 1 <- b.v A

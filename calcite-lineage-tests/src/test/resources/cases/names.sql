@@ -230,3 +230,152 @@ SELECT a.login, o.object_id FROM user_accounts a, user_objects o;
 SELECT NET.HOST(url) AS host FROM net.visit;
 --= host <- net.visit.url T
 --= unresolved net.visit.url
+
+-- case: ambiguous-column
+-- dialect: postgres
+CREATE TABLE a (k int);
+CREATE TABLE b (k int);
+SELECT k FROM a, b;
+--= k <- a.k I, b.k I
+--= assumed a.k, b.k
+--= diagnostics AMBIGUOUS_COLUMN
+
+-- case: self-join-of-an-unknown-table
+-- dialect: ansi
+SELECT name FROM emp e JOIN emp m ON m.id = e.boss;
+--= name <- emp.name I
+--= assumed
+
+-- case: unknown-tables-behind-subqueries
+-- dialect: ansi
+SELECT v FROM (SELECT * FROM a) x, (SELECT * FROM b) y;
+--= v <- ?.v I
+
+-- case: closed-subquery-leaves-the-name-to-the-unknown-table
+-- dialect: ansi
+SELECT v, k FROM (SELECT k FROM a) x, b;
+--= v <- b.v I
+--= k <- a.k I
+
+-- case: column-lost-behind-a-star
+-- dialect: postgres
+CREATE TABLE t (a int);
+SELECT x.v FROM (SELECT * FROM t) x;
+--= v <- t.v I
+--= unresolved t.v
+--= references t.a, t.v
+
+-- case: column-that-a-function-lacks
+-- dialect: postgres
+CREATE FUNCTION f() RETURNS TABLE (a int) LANGUAGE sql AS 'SELECT 1';
+SELECT r.v FROM f() r;
+--= v <- public.f.v I
+--= diagnostics UNKNOWN_COLUMN
+
+-- case: excepted-column-is-the-other-tables
+-- dialect: bigquery
+SELECT v FROM (SELECT * EXCEPT (v) FROM d.a), d.b;
+--= v <- b.v I
+
+-- case: replaced-column-under-a-second-star
+-- dialect: bigquery
+WITH c AS (SELECT * REPLACE (LOWER(mail) AS mail) FROM d.t), e AS (SELECT * FROM c) SELECT mail, id FROM e;
+--= mail <- t.mail T
+--= id <- t.id I
+
+-- case: using-over-unknown-tables
+-- dialect: ansi
+SELECT * FROM a JOIN b USING (k) JOIN c USING (j);
+--= j <- ?.j I
+--= k <- a.k I
+--= * <- a.* I
+--= * <- b.* I
+--= * <- c.* I
+
+-- case: column-named-as-a-keyword
+-- dialect: ansi
+SELECT date, year, value, name, position, text, user, timestamp, key FROM t;
+--= date <- t.date I
+--= year <- t.year I
+--= value <- t.value I
+--= name <- t.name I
+--= position <- t.position I
+--= text <- t.text I
+--= user <- t.user I
+--= timestamp <- t.timestamp I
+--= key <- t.key I
+
+-- case: column-named-as-a-tables-alias
+-- dialect: ansi
+SELECT s FROM src s;
+--= s <- src.s I
+
+-- case: column-named-as-its-table
+-- dialect: bigquery
+CREATE TABLE d.status (status STRING, id INT64);
+SELECT s.status, UPPER(status) AS u FROM d.status s;
+--= status <- status.status I
+--= u <- status.status T
+
+-- case: three-part-names
+-- dialect: tsql
+SELECT Sales.dbo.t.a, dbo.t.b, t.c FROM Sales.dbo.t;
+--= a <- sales.dbo.t.a I
+--= b <- sales.dbo.t.b I
+--= c <- sales.dbo.t.c I
+
+-- case: use-names-the-database
+-- dialect: snowflake
+-- spelling: exact
+USE DATABASE dw;
+USE SCHEMA raw;
+CREATE VIEW v AS SELECT a FROM t;
+--= DW.RAW.V.A <- DW.RAW.T.A I
+
+-- case: later-definition-is-used
+-- dialect: postgres
+CREATE TABLE d (a int, b int);
+-- file: z.sql
+INSERT INTO d SELECT * FROM s;
+CREATE TABLE s (x int, y int);
+INSERT INTO d SELECT * FROM s;
+--= d.a <- s.x I
+--= d.b <- s.y I
+
+-- case: view-of-an-unknown-star
+-- dialect: postgres
+CREATE VIEW v AS SELECT *, 1 AS one FROM t;
+SELECT a, one FROM v;
+--= a <- v.a I
+--= one <- v.one I
+--= status ANALYZED
+
+-- case: view-with-a-column-list-over-a-star
+-- dialect: postgres
+CREATE VIEW v (a, b) AS SELECT x, t.* FROM t;
+--= v.a <- t.x I
+--= v.b <- t.* I
+
+-- case: view-keeps-a-structs-fields
+-- dialect: bigquery
+CREATE VIEW d.v AS SELECT STRUCT(a AS x, b AS y) AS s FROM d.t;
+SELECT s.* FROM d.v;
+--= x <- v.s.x I
+--= y <- v.s.y I
+
+-- case: invisible-column
+-- dialect: mysql
+CREATE TABLE t (a int, b int INVISIBLE, c int);
+CREATE TABLE s (x int, y int INVISIBLE, z int);
+INSERT INTO t SELECT * FROM s WHERE y > 0;
+--= t.a <- s.x I
+--= t.c <- s.z I
+--= indirect FILTER s.y
+--= status ANALYZED
+
+-- case: hidden-period-columns
+-- dialect: tsql
+CREATE TABLE t (a int, since datetime2 GENERATED ALWAYS AS ROW START HIDDEN NOT NULL);
+SELECT * FROM (SELECT *, since FROM t) s;
+--= a <- t.a I
+--= since <- t.since I

@@ -53,3 +53,24 @@ SELECT SYSDATE, seq.NEXTVAL, (SELECT 1 FROM dual) AS one FROM sys.dual;
 SELECT a FROM t MINUS SELECT b FROM u;
 --= a <- t.a I
 --= indirect FILTER u.b
+
+-- case: unpivot-with-labels
+-- dialect: oracle
+CREATE TABLE t (id NUMBER, a NUMBER, b NUMBER);
+SELECT * FROM t UNPIVOT INCLUDE NULLS (v FOR n IN (a AS 'x', b AS 'y'));
+--= id <- t.id I
+--= n <-
+--= v <- t.a I, t.b I
+
+-- case: rows-by-connect-by
+-- dialect: oracle
+SELECT REGEXP_SUBSTR(csv, '[^,]+', 1, LEVEL) AS part FROM t CONNECT BY LEVEL <= REGEXP_COUNT(csv, ',') + 1;
+--= part <- t.csv T
+--= indirect FILTER t.csv
+
+-- case: root-of-a-hierarchy
+-- dialect: oracle
+SELECT CONNECT_BY_ROOT name AS top, CONNECT_BY_ISLEAF AS leaf FROM emp CONNECT BY NOCYCLE PRIOR id = boss ORDER SIBLINGS BY pay;
+--= top <- emp.name T
+--= leaf <-
+--= indirect FILTER emp.id, FILTER emp.boss, SORT emp.pay

@@ -96,3 +96,36 @@ WITH made AS (INSERT INTO ord (who) SELECT name FROM cart RETURNING id) INSERT I
 UPDATE t SET l[i] = v, home.city = town;
 --= t.l <- t.l T, t.i T, t.v T
 --= t.home <- t.town I
+
+-- case: array-subquery
+-- dialect: postgres
+SELECT ARRAY(SELECT u.v FROM u WHERE u.k = t.k ORDER BY u.pos) AS l, t.a = ANY (t.tags) AS hit FROM t;
+--= l <- u.v T
+--= hit <- t.a T, t.tags T
+--= indirect FILTER u.k, FILTER t.k, SORT u.pos
+
+-- case: populated-record
+-- dialect: postgres
+CREATE TYPE addr AS (city text, zip text);
+SELECT a.* FROM t, jsonb_populate_record(NULL::addr, t.doc) a;
+--= city <- t.doc T
+--= zip <- t.doc T
+
+-- case: scalar-function-in-from
+-- dialect: postgres
+SELECT n FROM t, LATERAL char_length(t.s) n;
+--= n <- t.s T
+--= no calls
+
+-- case: row-cast-to-a-type
+-- dialect: postgres
+CREATE TYPE pair AS (l int, r int);
+SELECT (ROW(a, b)::pair).r, (ROW(a, b)).f1 FROM t;
+--= r <- t.b T
+--= f1 <- t.a I
+
+-- case: split-elements-own-no-column
+-- dialect: postgres
+CREATE TABLE t (csv text);
+SELECT part, prt FROM t, unnest(string_to_array(csv, ',')) part;
+--= diagnostics UNKNOWN_COLUMN

@@ -175,3 +175,59 @@ WITH orders AS (SELECT id FROM orders UNION ALL SELECT ref FROM orders) SELECT i
 -- dialect: snowflake
 WITH orders AS (SELECT id FROM archive UNION ALL SELECT ref FROM raw.orders) SELECT id FROM orders;
 --= id <- archive.id I, raw.orders.ref I
+
+-- case: rows-pass-up-through-a-used-cte
+-- dialect: ansi
+WITH c AS (SELECT a, g FROM t WHERE f > 0 ORDER BY s LIMIT 9) SELECT count(*) AS n FROM c JOIN u ON u.g = c.g;
+--= n <-
+--= indirect FILTER t.f, SORT t.s, JOIN u.g, JOIN t.g
+
+-- case: rows-of-a-subquery-belong-to-its-expression
+-- dialect: ansi
+SELECT x FROM (SELECT t.x, (SELECT u.y FROM u WHERE u.k = t.k) AS y FROM t) s;
+--= x <- t.x I
+--= indirect
+
+-- case: condition-inside-a-window-key
+-- dialect: ansi
+SELECT sum(CASE WHEN ok THEN v END) OVER (ORDER BY CASE WHEN late THEN 1 ELSE pos END ROWS 2 PRECEDING) AS run FROM t;
+--= run <- t.v A
+--= indirect CONDITIONAL t.ok, WINDOW t.late, WINDOW t.pos
+
+-- case: window-over-aggregates
+-- dialect: ansi
+SELECT rank() OVER (ORDER BY sum(v)) AS r, lag(sum(v)) OVER (ORDER BY k) AS prev FROM t GROUP BY k;
+--= r <-
+--= prev <- t.v A
+--= indirect WINDOW t.v, WINDOW t.k, GROUP_BY t.k
+
+-- case: exists-with-a-select-list-and-a-union
+-- dialect: ansi
+SELECT t.a FROM t WHERE NOT EXISTS (SELECT u.b FROM u WHERE u.k = t.k UNION ALL SELECT v.c FROM v);
+--= indirect FILTER u.k, FILTER t.k
+
+-- case: row-in-a-subquery
+-- dialect: ansi
+SELECT t.a FROM t WHERE (t.a, t.b) IN (SELECT u.x, u.y FROM u);
+--= indirect FILTER t.a, FILTER t.b, FILTER u.x, FILTER u.y
+
+-- case: intersect-binds-before-except
+-- dialect: postgres
+SELECT a FROM t EXCEPT SELECT b FROM u INTERSECT SELECT c FROM v;
+--= a <- t.a I
+--= indirect FILTER u.b, FILTER v.c
+
+-- case: mutual-recursion
+-- dialect: postgres
+WITH RECURSIVE odd (n) AS (SELECT a FROM t UNION SELECT n + 1 FROM even), even (n) AS (SELECT b FROM u UNION SELECT n FROM odd) SELECT n FROM odd;
+--= n <- t.a T, u.b T
+
+-- case: recursive-view
+-- dialect: postgres
+CREATE RECURSIVE VIEW up (id) AS SELECT boss FROM emp UNION SELECT e.mentor FROM emp e JOIN up USING (id);
+--= up.id <- emp.boss I, emp.mentor I
+
+-- case: recursive-branch-first
+-- dialect: mysql
+WITH RECURSIVE c (n) AS (SELECT a FROM t UNION ALL SELECT b FROM u UNION DISTINCT SELECT n * 2 FROM c) SELECT n FROM c;
+--= n <- t.a T, u.b T

@@ -109,3 +109,30 @@ SELECT UPPER(a.x) AS k FROM a JOIN b ON k = b.code;
 --= k <- a.x T
 --= indirect JOIN a.x, JOIN b.code
 --= status ANALYZED
+
+-- case: flatten-owns-only-its-columns
+-- dialect: snowflake
+SELECT id, value:a AS a FROM t, LATERAL FLATTEN(doc);
+--= id <- t.id I
+--= a <- t.doc T
+
+-- case: dynamic-pivot
+-- dialect: snowflake
+CREATE TABLE sale (shop INT, q STRING, net INT);
+SELECT * FROM sale PIVOT (SUM(net) FOR q IN (ANY ORDER BY q));
+--= shop <- sale.shop I
+--= * <- sale.net A
+
+-- case: lambda-with-a-path
+-- dialect: snowflake
+SELECT TRANSFORM(items, i -> i:px * rate) AS l, FILTER(items, i INT -> i > lim) AS f FROM t;
+--= l <- t.items T, t.rate T
+--= f <- t.items T, t.lim T
+
+-- case: stream-reads-its-table
+-- dialect: snowflake
+CREATE TABLE t (a INT);
+CREATE STREAM s ON TABLE t;
+SELECT a FROM s WHERE METADATA$ACTION = 'INSERT';
+--= a <- s.a I
+--= status ANALYZED

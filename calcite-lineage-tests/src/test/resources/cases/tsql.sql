@@ -53,3 +53,32 @@ SELECT l.px FROM item i OUTER APPLY (SELECT TOP 1 p.px FROM price p WHERE p.item
 -- dialect: tsql
 SELECT o.name FROM sys.objects o CROSS APPLY sys.dm_exec_sql_text(o.handle) x;
 --= status ANALYZED
+
+-- case: concatenation-for-xml
+-- dialect: tsql
+SELECT STUFF((SELECT ',' + g.name FROM tag g WHERE g.post = p.id ORDER BY g.pos FOR XML PATH(''), TYPE).value('.', 'nvarchar(max)'), 1, 1, '') AS tags FROM post p;
+--= tags <- tag.name A
+--= indirect FILTER tag.post, FILTER post.id, SORT tag.pos
+
+-- case: apply-of-values
+-- dialect: tsql
+SELECT (SELECT MAX(v) FROM (VALUES (t.a), (t.b)) x (v)) AS top1, y.k FROM t CROSS APPLY (VALUES (t.c + 1)) y (k);
+--= top1 <- t.a A, t.b A
+--= k <- t.c T
+
+-- case: pivot-of-a-join
+-- dialect: tsql
+CREATE TABLE a (k int, q int);
+CREATE TABLE b (j int, v int);
+SELECT p.* FROM a JOIN b ON a.k = b.j PIVOT (SUM(v) FOR q IN ([1])) p;
+--= k <- a.k I
+--= j <- b.j I
+--= 1 <- b.v A
+
+-- case: method-in-set
+-- dialect: tsql
+CREATE TABLE t (id int, doc xml);
+CREATE TABLE s (id int, doc xml);
+UPDATE t SET doc.modify('delete /a') FROM s WHERE s.id = t.id;
+--= t.doc <- t.doc T
+--= status ANALYZED

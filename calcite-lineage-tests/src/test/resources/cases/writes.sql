@@ -276,3 +276,149 @@ SELECT * FROM b;
 --= z <- b.z I
 --= w <- b.w I
 --= status ANALYZED
+
+-- case: insert-with-a-cte-in-parentheses
+-- dialect: ansi
+INSERT INTO d (WITH c AS (SELECT a FROM t) SELECT a FROM c);
+--= d.a <- t.a I
+
+-- case: insert-of-an-unknown-star-into-a-list
+-- dialect: ansi
+INSERT INTO d (a, b, c) SELECT x, s.* FROM s;
+--= d.a <- s.x I
+--= d.b <- s.* I
+--= d.c <- s.* I
+
+-- case: insert-of-one-name-twice
+-- dialect: ansi
+INSERT INTO d SELECT a.v, b.v FROM a, b;
+--= d.v <- a.v I, b.v I
+
+-- case: insert-of-a-union
+-- dialect: ansi
+INSERT INTO d SELECT a AS x FROM t UNION ALL SELECT b AS y FROM u;
+--= d.x <- t.a I, u.b I
+
+-- case: dynamic-partition-among-the-listed
+-- dialect: spark
+INSERT INTO fact PARTITION (dt) (id, DT) SELECT a, b FROM raw;
+--= fact.id <- raw.a I
+--= fact.dt <- raw.b I
+--= diagnostics UNKNOWN_TABLE
+
+-- case: dynamic-partition-after-a-star
+-- dialect: hive
+INSERT OVERWRITE TABLE fact PARTITION (dt) SELECT r.*, r.day FROM raw r;
+--= fact.* <- raw.* I
+--= fact.dt <- raw.day I
+
+-- case: multi-insert-with-filters
+-- dialect: hive
+FROM (SELECT a, b, c FROM t) s INSERT INTO x SELECT a WHERE b > 0 INSERT INTO y SELECT count(a) AS n GROUP BY c;
+--= x.a <- t.a I
+--= y.n <- t.a A
+--= indirect FILTER t.b, GROUP_BY t.c
+
+-- case: merge-from-values-and-a-cte
+-- dialect: tsql
+WITH s AS (SELECT k, v FROM stg WHERE ok = 1)
+MERGE TOP (9) dim WITH (HOLDLOCK) USING s ON dim.k = s.k WHEN NOT MATCHED THEN INSERT VALUES (s.k, s.v) WHEN NOT MATCHED BY SOURCE AND live = 1 THEN DELETE;
+--= dim.k <- stg.k I
+--= dim.v <- stg.v I
+--= indirect FILTER stg.ok, JOIN dim.k, JOIN stg.k, FILTER dim.live
+
+-- case: merge-into-a-cte
+-- dialect: tsql
+WITH t AS (SELECT k, v AS val FROM dim WHERE live = 1)
+MERGE t USING stg s ON t.k = s.k WHEN MATCHED THEN UPDATE SET val = s.v WHEN NOT MATCHED THEN INSERT (k, val) VALUES (s.k, s.w);
+--= dim.v <- stg.v I, stg.w I
+--= dim.k <- stg.k I
+
+-- case: insert-through-a-subquery
+-- dialect: oracle
+INSERT INTO (SELECT id, pay AS p FROM emp) SELECT a, b FROM stg;
+--= emp.id <- stg.a I
+--= emp.pay <- stg.b I
+
+-- case: merge-inserts-a-row
+-- dialect: bigquery
+CREATE TABLE d.t (a INT64, b INT64);
+CREATE TABLE d.s (x INT64, y INT64);
+MERGE d.t USING d.s ON FALSE WHEN NOT MATCHED THEN INSERT ROW;
+--= t.a <- s.x I
+--= t.b <- s.y I
+
+-- case: update-with-an-unqualified-source
+-- dialect: postgres
+CREATE TABLE t (k int, v int);
+UPDATE t SET v = v + delta FROM s WHERE k = sk;
+--= t.v <- t.v T, s.delta T
+--= indirect FILTER t.k, FILTER s.sk
+
+-- case: update-from-a-subquery
+-- dialect: snowflake
+UPDATE t SET t.v = s.total FROM (SELECT k, SUM(x) AS total FROM u GROUP BY k) s WHERE t.k = s.k;
+--= t.v <- u.x A
+--= indirect FILTER t.k, FILTER u.k, GROUP_BY u.k
+
+-- case: update-of-a-bare-column-in-a-join
+-- dialect: mysql
+CREATE TABLE a (k int, x int);
+CREATE TABLE b (k int, y int);
+UPDATE a JOIN b USING (k) SET y = x;
+--= b.y <- a.x I
+--= indirect JOIN a.k, JOIN b.k
+
+-- case: update-of-a-bare-column-of-unknown-tables
+-- dialect: mysql
+UPDATE a JOIN b ON a.k = b.k SET y = b.x;
+--= a.y <- b.x I
+--= diagnostics UNKNOWN_TABLE, AMBIGUOUS_COLUMN
+
+-- case: delete-with-a-second-from
+-- dialect: tsql
+DELETE l FROM dbo.line AS l JOIN dbo.ord o ON o.id = l.ord WHERE o.void = 1;
+--= targets dbo.line
+--= indirect JOIN ord.id, JOIN line.ord, FILTER ord.void
+
+-- case: truncate
+-- dialect: postgres
+CREATE TABLE a (x int);
+CREATE TABLE b (x int);
+TRUNCATE a, b;
+--= targets a, b
+--= reads
+--= status ANALYZED
+
+-- case: composable-dml
+-- dialect: tsql
+INSERT INTO dim (k, v) SELECT k, v FROM (MERGE dim t USING stg s ON t.k = s.k WHEN MATCHED THEN UPDATE SET live = 0 OUTPUT $action AS act, s.k, s.v) c WHERE act = 'UPDATE';
+--= dim.live <-
+--= dim.k <- stg.k I
+--= dim.v <- stg.v I
+
+-- case: create-as-with-a-column-list
+-- dialect: postgres
+CREATE TABLE d (a) AS SELECT x, y FROM s WITH NO DATA;
+--= d.a <- s.x I
+--= d.y <- s.y I
+
+-- case: swap
+-- dialect: snowflake
+CREATE TABLE a (x INT);
+CREATE TABLE b (x INT);
+ALTER TABLE a SWAP WITH b;
+--= a.x <- b.x I
+--= b.x <- a.x I
+
+-- case: copy-to-a-file
+-- dialect: postgres
+CREATE TABLE t (a int, b int);
+COPY t (b) TO '/out/t.csv' CSV;
+--= /out/t.csv.b <- t.b I
+--= status ANALYZED
+
+-- case: export-data
+-- dialect: bigquery
+EXPORT DATA OPTIONS (uri = 'gs://b/t-*.csv', format = 'CSV') AS SELECT a FROM d.t;
+--= gs://b/t-*.csv.a <- t.a I

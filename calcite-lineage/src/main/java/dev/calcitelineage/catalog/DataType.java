@@ -10,9 +10,14 @@ import org.jspecify.annotations.Nullable;
  * @param fields those of a struct, a table or a cursor, where they are known
  * @param element that of an array, or a map's value
  * @param automatic whether the database fills the column, so that an INSERT may skip it
+ * @param hidden whether {@code *} and an INSERT with no column list leave the column out
  */
 public record DataType(
-    Family family, @Nullable Shape fields, @Nullable DataType element, boolean automatic) {
+    Family family,
+    @Nullable Shape fields,
+    @Nullable DataType element,
+    boolean automatic,
+    boolean hidden) {
   private static final DataType[] PLAIN = plainTypes();
 
   public static final DataType UNKNOWN = of(Family.UNKNOWN);
@@ -24,7 +29,7 @@ public record DataType(
     Family[] families = Family.values();
     DataType[] types = new DataType[families.length];
     for (Family family : families) {
-      types[family.ordinal()] = new DataType(family, null, null, false);
+      types[family.ordinal()] = new DataType(family, null, null, false, false);
     }
     return types;
   }
@@ -35,7 +40,7 @@ public record DataType(
 
   /** A struct, a table or a cursor. */
   public static DataType of(Family family, Shape fields) {
-    return fields.depth() < MAX_DEPTH ? new DataType(family, fields, null, false) : UNKNOWN;
+    return fields.depth() < MAX_DEPTH ? new DataType(family, fields, null, false, false) : UNKNOWN;
   }
 
   public static DataType struct(Shape fields) {
@@ -44,7 +49,9 @@ public record DataType(
 
   /** An array or a map. */
   public static DataType collection(Family family, DataType element) {
-    return element.depth() < MAX_DEPTH ? new DataType(family, null, element, false) : UNKNOWN;
+    return element.depth() < MAX_DEPTH
+        ? new DataType(family, null, element, false, false)
+        : UNKNOWN;
   }
 
   public static DataType array(DataType element) {
@@ -56,7 +63,11 @@ public record DataType(
   }
 
   DataType asAutomatic() {
-    return new DataType(family, fields, element, true);
+    return new DataType(family, fields, element, true, hidden);
+  }
+
+  public DataType hidden(boolean value) {
+    return hidden == value ? this : new DataType(family, fields, element, automatic, value);
   }
 
   public boolean isKnown() {

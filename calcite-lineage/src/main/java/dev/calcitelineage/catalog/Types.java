@@ -119,7 +119,7 @@ public final class Types {
       }
       if (i < columns.size()) {
         ColumnDefinition column = columns.get(i);
-        DataType type = resolve(column.type());
+        DataType type = resolve(column.type()).hidden(column.hidden());
         add(column.name(), column.generated() == null ? type : type.asAutomatic(), shape, taken);
       }
     }

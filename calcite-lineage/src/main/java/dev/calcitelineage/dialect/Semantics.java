@@ -23,8 +23,9 @@ import org.jspecify.annotations.Nullable;
  * <p>The keys are {@code traits} ({@code -X} takes one back), {@code naming}, {@code first-value},
  * {@code first-field}, one for each {@link Vocabulary}, {@code aliases.RANK}, {@code
  * struct-function.KIND}, {@code generator.NAME}, {@code type.FAMILY} (with {@code /} between
- * spellings of one type, and {@code _} for a space), {@code returns.FAMILY}, and {@code
- * arguments.LETTERS}; see {@link #arguments}.
+ * spellings of one type, and {@code _} for a space), {@code returns.FAMILY}, {@code
+ * elements.FAMILY} (for a function that returns an array of them), and {@code arguments.LETTERS};
+ * see {@link #arguments}.
  */
 public final class Semantics {
   private static final Map<Dialect, Semantics> LOADED = new ConcurrentHashMap<>();
@@ -70,6 +71,7 @@ public final class Semantics {
   private final Words[] words = new Words[Vocabulary.values().length];
   private final Map<String, String> arguments = new HashMap<>();
   private final Map<String, Family> returns = new HashMap<>();
+  private final Map<String, Family> elements = new HashMap<>();
   private final Map<String, Generator> generators = new HashMap<>();
   private final Map<String, Type> types = new HashMap<>();
   private final Map<String, StructFunction> structFunctions = new HashMap<>();
@@ -122,7 +124,7 @@ public final class Semantics {
         Generator.Kind kind = Generator.Kind.valueOf(values.get(0));
         generators.put(detail, new Generator(kind, values.subList(1, values.size())));
       }
-      case "traits", "aliases", "struct-function", "arguments", "returns", "type" -> {
+      case "traits", "aliases", "struct-function", "arguments", "returns", "elements", "type" -> {
         for (String value : values) {
           put(key, detail, value);
         }
@@ -140,6 +142,10 @@ public final class Semantics {
       case "aliases" -> aliases[Clause.valueOf(value).ordinal()] = AliasRank.valueOf(detail);
       case "struct-function" -> structFunctions.put(value, StructFunction.valueOf(detail));
       case "returns" -> returns.put(value, Family.valueOf(detail));
+      case "elements" -> {
+        returns.put(value, Family.ARRAY);
+        elements.put(value, Family.valueOf(detail));
+      }
       case "type" -> {
         String[] spellings = value.split("/", -1);
         Type type = new Type(spellings[0], Family.valueOf(detail));
@@ -217,6 +223,11 @@ public final class Semantics {
   /** The family of a function's or a pseudo-column's value. */
   public Family returns(String function) {
     return returns.getOrDefault(function, Family.UNKNOWN);
+  }
+
+  /** The family of the elements of the array that a function returns. */
+  public Family elements(String function) {
+    return elements.getOrDefault(function, Family.UNKNOWN);
   }
 
   public @Nullable Generator generator(String function) {

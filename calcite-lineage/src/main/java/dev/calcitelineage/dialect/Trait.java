@@ -6,6 +6,10 @@ public enum Trait {
   ALIASES_ANYWHERE,
   /** A table's alias on its own is the whole row. */
   ROW_REFERENCES,
+  /** A table's alias on its own is the whole row, unless some table may have such a column. */
+  ROWS_AFTER_COLUMNS,
+  /** {@code ROW(a, b)} names its fields by position, and not after the columns. */
+  FIELDS_BY_POSITION,
   /** {@code a.b} may be a field of the unqualified column {@code a}. */
   STRUCT_PATHS,
   /** No column is a struct, so {@code t.a.b} is a key or a property. */

@@ -61,7 +61,7 @@ public final class Alignment {
     return shape.isOpen() ? shape.firstStar() : shape.size();
   }
 
-  private static int knownAtEnd(Shape shape) {
+  static int knownAtEnd(Shape shape) {
     int count = 0;
     while (count < shape.size() && !shape.isStar(shape.size() - 1 - count)) {
       count++;

@@ -13,7 +13,9 @@ import dev.calcitelineage.syntax.tree.Name;
 import dev.calcitelineage.syntax.tree.Query;
 import dev.calcitelineage.syntax.tree.Window;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
@@ -43,6 +45,8 @@ public final class Binder {
   /** Counts aggregate and window calls, so that GROUP BY ALL can tell which items have one. */
   int aggregates;
 
+  private @Nullable Map<Expr, RexNode> boundAhead;
+
   /** {@code @v = value} in a select list. */
   record Capture(Expr.Capture syntax, RexNode value) {}
 
@@ -58,9 +62,16 @@ public final class Binder {
     return binding;
   }
 
+  /** Expressions that were needed before their turn, each of which is bound that way only once. */
+  Map<Expr, RexNode> boundAhead() {
+    boundAhead = boundAhead != null ? boundAhead : new IdentityHashMap<>();
+    return boundAhead;
+  }
+
   /** A query that stands in no other. */
   public Plan query(Query query) {
     binding.findings().matter();
+    boundAhead = null;
     return queries.bind(query, null);
   }
 
@@ -103,6 +114,7 @@ public final class Binder {
   /** A write, and the rows of its RETURNING or OUTPUT clause if it gives them to the client. */
   public @Nullable Plan write(Dml write) {
     binding.findings().matter();
+    boundAhead = null;
     return new Writes(this).bind(write, null);
   }
 }

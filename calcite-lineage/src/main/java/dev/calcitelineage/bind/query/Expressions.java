@@ -249,7 +249,10 @@ final class Expressions {
       if (field.value() instanceof Expr.Star star) {
         new Stars(binder, scope).expand(star, row);
       } else {
-        Identifier name = field.alias() != null ? field.alias() : ItemNames.ofColumn(field.value());
+        Identifier name =
+            field.alias() != null || binding.has(Trait.FIELDS_BY_POSITION)
+                ? field.alias()
+                : ItemNames.ofColumn(field.value());
         row.add(
             name != null ? name : ItemNames.ofField(binding, row.size()),
             bind(field.value(), scope));

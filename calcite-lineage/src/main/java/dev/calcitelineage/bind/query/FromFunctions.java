@@ -1,5 +1,7 @@
 package dev.calcitelineage.bind.query;
 
+import com.google.common.base.CharMatcher;
+import com.google.common.base.Splitter;
 import dev.calcitelineage.bind.scope.Binding;
 import dev.calcitelineage.bind.scope.Plan;
 import dev.calcitelineage.bind.scope.Projection;
@@ -19,6 +21,7 @@ import dev.calcitelineage.syntax.tree.Expr;
 import dev.calcitelineage.syntax.tree.From;
 import dev.calcitelineage.syntax.tree.Identifier;
 import dev.calcitelineage.syntax.tree.Name;
+import dev.calcitelineage.syntax.tree.Query;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -74,12 +77,30 @@ final class FromFunctions {
     }
     boolean reshaped =
         plan.width() != produced.plan().width() || listed.size() > produced.starred();
-    return (reshaped
-            ? Produced.of(plan)
-            : new Produced(
-                plan, false, listed.isEmpty() ? produced.valueColumn() : -1, produced.starred()))
-        .relation(name)
-        .labelled(label(function.calls().get(0), name));
+    int valueColumn = listed.isEmpty() ? produced.valueColumn() : -1;
+    Relation relation =
+        (reshaped ? Produced.of(plan) : new Produced(plan, false, valueColumn, produced.starred()))
+            .relation(name);
+    if (name != null && valueColumn >= 0 && plan.shape().isOpen() && isUnusedAlias(name)) {
+      relation.ownsBareNames();
+    }
+    return relation.labelled(label(function.calls().get(0), name));
+  }
+
+  /** A query of elements alone that never says their alias must be reading their fields. */
+  private boolean isUnusedAlias(Identifier alias) {
+    Query.Select select = scope.syntax();
+    if (select == null || select.from().size() > 1 || !scope.relations().isEmpty()) {
+      return false;
+    }
+    Splitter words =
+        Splitter.on(CharMatcher.forPredicate(c -> !Character.isLetterOrDigit(c) && c != '_'));
+    return words
+            .splitToStream(binding.document().text(select))
+            .filter(alias.name()::equalsIgnoreCase)
+            .limit(2)
+            .count()
+        < 2;
   }
 
   /** The routine's name, so that a column which it lacks is not put down to an alias. */

@@ -137,19 +137,22 @@ final class Functions {
       scope.aggregateAliases(outside);
     }
     RexNode value =
-        result(
-            aggregate ? Role.AGGREGATION : Role.TRANSFORMATION,
-            computed,
-            kept,
-            binding.semantics().returns(function));
+        result(aggregate ? Role.AGGREGATION : Role.TRANSFORMATION, computed, kept, function);
     return Rex.plus(
         value, Rex.influence(head == 'g' ? Role.GROUP_BY : Role.CONDITIONAL, conditions));
   }
 
-  private static RexNode result(
-      Role role, List<RexNode> computed, List<RexNode> kept, Family family) {
+  private RexNode result(Role role, List<RexNode> computed, List<RexNode> kept, String function) {
+    Semantics semantics = binding.semantics();
+    Family family = semantics.returns(function);
     computed.removeIf(Rex::isConstant);
-    RexNode value = Rex.computed(role, computed, DataType.of(family));
+    RexNode value =
+        Rex.computed(
+            role,
+            computed,
+            family == Family.ARRAY
+                ? DataType.array(DataType.of(semantics.elements(function)))
+                : DataType.of(family));
     if (kept.isEmpty()) {
       return value;
     }

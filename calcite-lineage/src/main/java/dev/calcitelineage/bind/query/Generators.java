@@ -127,7 +127,9 @@ final class Generators {
   }
 
   private static RexNode element(RexNode collection) {
-    return Rex.shared(Expressions.element(collection, List.of()));
+    RexNode element = Expressions.element(collection, List.of());
+    DataType known = Rex.type(collection).element();
+    return Rex.shared(known == null ? element : Rex.typed(element, known));
   }
 
   private void addFields(RexNode element, Projection columns) {

@@ -9,6 +9,7 @@ import dev.calcitelineage.bind.scope.Projection;
 import dev.calcitelineage.bind.scope.Relation;
 import dev.calcitelineage.bind.scope.Rex;
 import dev.calcitelineage.bind.scope.Scope;
+import dev.calcitelineage.catalog.DataType;
 import dev.calcitelineage.catalog.Shape;
 import dev.calcitelineage.dialect.Trait;
 import dev.calcitelineage.model.Role;
@@ -65,7 +66,12 @@ public final class Inserts {
     if (insert.byName()) {
       writing.setByName(source, insert);
     } else if (insert.source() != null || insert.execute() != null) {
-      pair(writing, insert.columns(), insert.partitions(), source, insert);
+      pair(
+          writing,
+          targets.baseColumns(target, insert.columns(), insert),
+          insert.partitions(),
+          source,
+          insert);
     }
     if (insert.upsert() != null) {
       upsert(insert.upsert(), insert, targets, target, scope);
@@ -88,15 +94,20 @@ public final class Inserts {
     if (listed.isEmpty()) {
       Shape shape = target.shape().isOpen() ? source.shape() : target.shape();
       int dynamic =
-          target.shape().isOpen() && !shape.isOpen()
-              ? (int) partitions.stream().filter(item -> item.alias() == null).count()
+          target.shape().isOpen() && !partitions.isEmpty()
+              ? Math.min(
+                  Alignment.knownAtEnd(shape),
+                  (int) partitions.stream().filter(item -> item.alias() == null).count())
               : 0;
       boolean skips =
           !source.shape().isOpen()
               && source.width() < shape.size()
               && !binding.has(Trait.SHORT_INSERTS);
       for (int i = 0; i < shape.size() - dynamic; i++) {
-        if (!(skips && shape.type(i).automatic()) && !isPartition(shape.name(i), partitions)) {
+        DataType type = shape.type(i);
+        if (!type.hidden()
+            && !(skips && type.automatic())
+            && !isPartition(shape.name(i), partitions)) {
           columns.add(List.of(shape.name(i)));
         }
       }
@@ -104,7 +115,7 @@ public final class Inserts {
     for (Item partition : partitions) {
       if (partition.alias() == null
           && partition.value() instanceof Name name
-          && !columns.contains(name.parts())) {
+          && columns.stream().noneMatch(column -> column.get(0).matches(name.last()))) {
         columns.add(name.parts());
       }
     }

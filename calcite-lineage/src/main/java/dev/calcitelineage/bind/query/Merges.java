@@ -12,6 +12,7 @@ import dev.calcitelineage.model.Role;
 import dev.calcitelineage.syntax.tree.Dml;
 import dev.calcitelineage.syntax.tree.Identifier;
 import dev.calcitelineage.syntax.tree.Item;
+import dev.calcitelineage.syntax.tree.Name;
 import dev.calcitelineage.syntax.tree.Node;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -49,7 +50,13 @@ final class Merges {
       both.influence(Role.FILTER, binder.expressions.all(action.conditions(), scope));
       switch (action.kind()) {
         case UPDATE -> targets.assign(action.assignments(), List.of(target), scope);
-        case INSERT -> insert(action, writing, scope, merge);
+        case INSERT ->
+            insert(
+                action,
+                targets.baseColumns(target, action.columns(), merge),
+                writing,
+                scope,
+                merge);
         case INSERT_ROW ->
             new Inserts(binder)
                 .pair(writing, action.columns(), binding.row(Stars.all(source)), merge);
@@ -74,12 +81,13 @@ final class Merges {
     return scope;
   }
 
-  private void insert(Dml.Action action, Writing writing, Scope scope, Node at) {
+  private void insert(
+      Dml.Action action, List<Name> columns, Writing writing, Scope scope, Node at) {
     if (!action.values().isEmpty()) {
       Projection values = new Projection();
       binder.queries.items(
           Lists.transform(action.values(), value -> new Item(value, null)), scope, values, null);
-      new Inserts(binder).pair(writing, action.columns(), binding.row(values), at);
+      new Inserts(binder).pair(writing, columns, binding.row(values), at);
     }
   }
 

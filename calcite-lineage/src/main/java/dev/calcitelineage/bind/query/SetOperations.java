@@ -9,6 +9,7 @@ import dev.calcitelineage.catalog.DataType;
 import dev.calcitelineage.catalog.Shape;
 import dev.calcitelineage.metadata.BoundSetOp;
 import dev.calcitelineage.model.Role;
+import dev.calcitelineage.syntax.tree.Identifier;
 import dev.calcitelineage.syntax.tree.Node;
 import dev.calcitelineage.syntax.tree.Query;
 import java.util.ArrayList;
@@ -35,8 +36,13 @@ final class SetOperations {
     return combine(set.kind(), set.byName(), branches, set);
   }
 
-  Plan combine(Query.SetOperation.Kind kind, boolean byName, List<Plan> branches, Node at) {
-    Shape shape = byName ? allNames(branches) : commonTypes(branches);
+  Plan combine(
+      Query.SetOperation.Kind kind,
+      Query.SetOperation.@Nullable ByName kept,
+      List<Plan> branches,
+      Node at) {
+    boolean byName = kept != null;
+    Shape shape = kept != null ? names(kept, branches) : commonTypes(branches);
     List<RelNode> inputs = new ArrayList<>(branches.size());
     for (Plan branch : branches) {
       if (!byName && !shape.isOpen()) {
@@ -65,12 +71,18 @@ final class SetOperations {
     return shape.build();
   }
 
-  private static Shape allNames(List<Plan> branches) {
+  private static Shape names(Query.SetOperation.ByName kept, List<Plan> branches) {
     Projection all = new Projection();
-    for (Plan branch : branches) {
+    for (Plan branch :
+        kept == Query.SetOperation.ByName.FIRST_BRANCH ? branches.subList(0, 1) : branches) {
       for (int i = 0; i < branch.width(); i++) {
-        if (all.indexOf(branch.shape().name(i)) < 0) {
-          all.add(branch.shape().name(i), branch.column(i));
+        Identifier name = branch.shape().name(i);
+        if (all.indexOf(name) < 0
+            && (kept != Query.SetOperation.ByName.COMMON
+                || branches.stream()
+                    .map(Plan::shape)
+                    .allMatch(other -> other.isOpen() || other.indexOf(name) >= 0))) {
+          all.add(name, branch.column(i));
         }
       }
     }

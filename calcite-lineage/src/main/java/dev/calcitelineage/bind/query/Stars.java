@@ -7,6 +7,7 @@ import dev.calcitelineage.bind.scope.Projection;
 import dev.calcitelineage.bind.scope.Relation;
 import dev.calcitelineage.bind.scope.Rex;
 import dev.calcitelineage.bind.scope.Scope;
+import dev.calcitelineage.catalog.DataType;
 import dev.calcitelineage.catalog.Shape;
 import dev.calcitelineage.dialect.Trait;
 import dev.calcitelineage.model.Diagnostic;
@@ -117,7 +118,9 @@ final class Stars {
       into.add(
           renaming == null ? name : Objects.requireNonNull(renaming.alias()),
           replacement == null
-              ? withoutFields(value, below(name, exceptedPaths))
+              ? name == Shape.STAR
+                  ? lessened(value, star)
+                  : withoutFields(value, below(name, exceptedPaths))
               : binder.expressions.bind(replacement.value(), scope),
           replacement == null ? star : replacement.value());
     }
@@ -134,6 +137,17 @@ final class Stars {
             binding, "the columns of *", columns.shape().names(), excepted.toString(), excepted);
       }
     }
+  }
+
+  /** The columns that are not known, of which those that the star leaves out are none. */
+  private static RexNode lessened(RexNode unknown, Expr.Star star) {
+    Projection columns = new Projection().add(Shape.STAR, unknown);
+    for (Name excepted : star.except()) {
+      if (excepted.isSimple()) {
+        columns.add(excepted.last(), Rex.NONE);
+      }
+    }
+    return columns.size() == 1 ? unknown : Rex.typed(columns.struct(), DataType.UNKNOWN);
   }
 
   /** What follows the name in each path that leads through it. */

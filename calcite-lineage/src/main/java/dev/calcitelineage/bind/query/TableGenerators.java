@@ -192,7 +192,7 @@ final class TableGenerators {
         new SetOperations(binder)
             .combine(
                 Query.SetOperation.Kind.UNION,
-                false,
+                null,
                 Lists.transform(files, Relation::plan),
                 locations),
         null);

@@ -96,6 +96,23 @@ final class Targets {
     return writings.computeIfAbsent(dataset.label(), key -> new Writing(binder, dataset));
   }
 
+  /**
+   * The columns of an INSERT, under the names that they have in the table behind a CTE or subquery.
+   */
+  List<Name> baseColumns(Relation target, List<Name> listed, Node at) {
+    if (target.dataset() != null || (listed.isEmpty() && target.shape().isOpen())) {
+      return listed;
+    }
+    List<Name> columns = new ArrayList<>();
+    for (int i = 0; i < (listed.isEmpty() ? target.shape().size() : listed.size()); i++) {
+      Identifier name = listed.isEmpty() ? target.shape().name(i) : listed.get(i).last();
+      RexNode column = binder.names.columnOf(target, name, scope);
+      Base base = column == null ? null : baseOf(column);
+      columns.add(new Name(List.of(base == null ? name : base.column()), at.start(), at.end()));
+    }
+    return columns;
+  }
+
   /** A table's column. */
   private record Base(Dataset dataset, Identifier column) {}
 
@@ -204,13 +221,7 @@ final class Targets {
       owner = owner == null && relation.shape().indexOf(parts.get(0)) >= 0 ? relation : owner;
     }
     boolean qualified = owner == null && parts.size() > 1 && !binding.has(Trait.ASSIGNS_FIELDS);
-    owner =
-        owner != null
-            ? owner
-            : relations.stream()
-                .filter(relation -> relation.shape().isOpen())
-                .findFirst()
-                .orElse(relations.get(0));
+    owner = owner != null ? owner : supposedOwner(relations, name);
     if (binding.has(Trait.PACKAGES)
         && name.isSimple()
         && name.last().lower().equals("row")
@@ -224,6 +235,22 @@ final class Targets {
       return;
     }
     set(owner, qualified ? List.of(name.last()) : parts, value, written, name, values);
+  }
+
+  /** The first target that may have a column which none is known to have. */
+  private Relation supposedOwner(List<Relation> relations, Name column) {
+    List<Relation> open = relations.stream().filter(relation -> relation.shape().isOpen()).toList();
+    if (open.size() > 1) {
+      binding.report(
+          Diagnostic.Code.AMBIGUOUS_COLUMN,
+          "column '"
+              + column
+              + "' could be in any of "
+              + Messages.list(Lists.transform(open, Relation::label))
+              + "; the first was taken to be written",
+          column);
+    }
+    return open.isEmpty() ? relations.get(0) : open.get(0);
   }
 
   private void set(

@@ -66,6 +66,13 @@ final class UnknownNames {
     if (value == null && name.isSimple()) {
       value = anyAlias(first);
     }
+    Relation row =
+        value == null && binding.has(Trait.ROWS_AFTER_COLUMNS)
+            ? scope.relation(name.parts())
+            : null;
+    if (row != null && binding.variables().find(first) == null) {
+      value = Stars.row(row);
+    }
     if (value != null) {
       return value;
     }
@@ -140,7 +147,9 @@ final class UnknownNames {
         if (!owners.isEmpty()) {
           inner.sawColumn(column);
           RexNode value = ofAny(owners, column, at);
-          return outerCouldOwn(inner) ? Rex.assumed(value) : value;
+          boolean doubtful =
+              outerCouldOwn(inner) || (inner != scope && !openRelations(scope, true).isEmpty());
+          return doubtful ? Rex.assumed(value) : value;
         }
       }
     }
@@ -219,10 +228,15 @@ final class UnknownNames {
 
   /** Binds a later part of the SELECT, which cannot look ahead in its turn. */
   private RexNode ahead(Expr expr) {
-    Query.Select select = scope.syntax();
-    scope.syntax(null);
-    RexNode value = binder.expressions.bind(expr, scope);
-    scope.syntax(select);
+    Map<Expr, RexNode> bound = binder.boundAhead();
+    RexNode value = bound.get(expr);
+    if (value == null) {
+      Query.Select select = scope.syntax();
+      scope.syntax(null);
+      value = Rex.shared(binder.expressions.bind(expr, scope));
+      scope.syntax(select);
+      bound.put(expr, value);
+    }
     return value;
   }
 

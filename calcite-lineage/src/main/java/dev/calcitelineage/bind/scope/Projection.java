@@ -122,7 +122,8 @@ public final class Projection {
     Shape.Builder shape = new Shape.Builder();
     for (int i = 0; i < values.size(); i++) {
       DataType type = Rex.type(values.get(i));
-      shape.add(names.get(i), type.family() == Family.LITERAL ? DataType.UNKNOWN : type);
+      shape.add(
+          names.get(i), type.family() == Family.LITERAL ? DataType.UNKNOWN : type.hidden(false));
     }
     return shape.build();
   }

@@ -32,6 +32,7 @@ public final class Relation {
   private @Nullable String label;
   private int valueColumn = -1;
   private boolean qualifiedOnly;
+  private boolean ownsBareNames;
 
   /** A column of the keys of a join. */
   private record Key(Relation keys, int index) {}
@@ -169,7 +170,7 @@ public final class Relation {
   }
 
   public boolean isStarred(int index) {
-    return unstarred == null || !unstarred.get(index);
+    return (unstarred == null || !unstarred.get(index)) && !plan.shape().type(index).hidden();
   }
 
   /** Makes the alias, on its own, mean that column. */
@@ -184,7 +185,12 @@ public final class Relation {
 
   /** Whether it may have no columns but those listed: an element that may not be a struct. */
   public boolean isWeaklyOpen() {
-    return valueColumn >= 0 && alias != null;
+    return valueColumn >= 0 && alias != null && !ownsBareNames;
+  }
+
+  /** Says that the element is a struct, so that it is as open as a table. */
+  public void ownsBareNames() {
+    ownsBareNames = true;
   }
 
   /** Whether it is a table of that schema. */

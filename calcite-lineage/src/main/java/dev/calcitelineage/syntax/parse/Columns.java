@@ -140,6 +140,7 @@ final class Columns extends Area {
         atAny(-1, "ROWVERSION") || (at(-1, "TIMESTAMP") && has(Feature.TRANSACT_SQL))
             ? new Expr.Default(start, end())
             : null;
+    boolean hidden = false;
     first = false;
     after = null;
     while (!atEndOfElement()) {
@@ -153,6 +154,8 @@ final class Columns extends Area {
         generated = new Expr.Default(start, end());
       } else if (eat("FIRST")) {
         first = true;
+      } else if (eatAny("INVISIBLE", "HIDDEN")) {
+        hidden = true;
       } else if (eat("AFTER")) {
         after = identifier();
       } else {
@@ -164,7 +167,7 @@ final class Columns extends Area {
         }
       }
     }
-    return new ColumnDefinition(name.last(), type, generated, start, end());
+    return new ColumnDefinition(name.last(), type, generated, hidden, start, end());
   }
 
   private void skipWord() {

@@ -101,7 +101,7 @@ final class Pipes extends Area {
   }
 
   private PipeStep setOperation(Query.SetOperation.Kind kind) {
-    boolean byName = p.queries.readSetOperator();
+    Query.SetOperation.ByName byName = p.queries.readSetOperator();
     List<Query> others = new ArrayList<>();
     do {
       others.add(p.queries.term(false));

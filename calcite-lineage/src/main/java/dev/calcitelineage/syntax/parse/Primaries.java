@@ -183,7 +183,12 @@ final class Primaries extends Area {
               ? new Expr.Placeholder(0, start, end())
               : null;
 
-      case "PRIOR", "CONNECT_BY_ROOT" -> wrapping(true, start);
+      case "PRIOR" -> wrapping(true, start);
+      case "CONNECT_BY_ROOT" -> {
+        // As with LAG, the value is another row's.
+        Expr root = wrapping(true, start);
+        yield root == null ? null : Trees.other(List.of(root), start, end());
+      }
       case "BINARY" -> wrapping(has(Feature.SELECT_MODIFIERS), start);
       case "RUNNING", "FINAL", "NEW", "APPROXIMATE" ->
           wrapping(in.is(1, Token.ALIAS) && (at(2, "(") || (at("NEW") && at(2, "."))), start);

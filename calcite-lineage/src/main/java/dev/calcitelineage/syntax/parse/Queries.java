@@ -97,7 +97,7 @@ final class Queries extends Area {
       Query.SetOperation.Kind chain = kind;
       List<Query> inputs = new ArrayList<>();
       inputs.add(left);
-      boolean byName = readSetOperator();
+      Query.SetOperation.ByName byName = readSetOperator();
       int mark;
       do {
         // Oracle gives all set operators one precedence; the standard lets INTERSECT bind first.
@@ -130,17 +130,29 @@ final class Queries extends Area {
     };
   }
 
-  /** Reads a set operator, and tells whether it matches columns by name. */
-  boolean readSetOperator() {
+  /** Reads a set operator, and tells how it matches columns by name, if it does. */
+  Query.SetOperation.@Nullable ByName readSetOperator() {
+    String side = key();
     eatAll("LEFT", "FULL", "INNER", "OUTER");
     next();
     eatAny("ALL", "DISTINCT");
-    eat("STRICT");
-    boolean byName = eat("BY", "NAME") || eat("CORRESPONDING");
-    if (byName && eatAny("ON", "BY")) {
+    boolean strict = eat("STRICT");
+    boolean corresponding = eat("CORRESPONDING");
+    if (!corresponding && !eat("BY", "NAME")) {
+      return null;
+    }
+    if (eatAny("ON", "BY")) {
       skipGroup();
     }
-    return byName;
+    return switch (side) {
+      case "LEFT" -> Query.SetOperation.ByName.FIRST_BRANCH;
+      case "INNER" -> Query.SetOperation.ByName.COMMON;
+      case "FULL", "OUTER" -> Query.SetOperation.ByName.ALL;
+      default ->
+          corresponding && !strict
+              ? Query.SetOperation.ByName.COMMON
+              : Query.SetOperation.ByName.ALL;
+    };
   }
 
   /** An operand of a set operation. ORDER BY belongs to a SELECT only if that is the first. */

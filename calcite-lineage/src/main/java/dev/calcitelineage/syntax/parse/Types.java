@@ -86,6 +86,10 @@ final class Types extends Area {
       p.constructors.intervalUnits();
     }
     if (atAny("WITH", "WITHOUT") && (at(1, "TIME") || at(1, "LOCAL")) && atAny(2, "ZONE", "TIME")) {
+      // With a zone it is another type, which overloads and names tell apart.
+      if (at("WITH", "TIME") && name.isSimple()) {
+        name = Trees.name(implied(name.last().name() + " with time zone"), name.start(), end());
+      }
       skip(at(1, "LOCAL") ? 4 : 3);
     }
     eatAll("UNSIGNED", "SIGNED", "ZEROFILL");

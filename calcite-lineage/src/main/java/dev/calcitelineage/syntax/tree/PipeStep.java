@@ -1,6 +1,7 @@
 package dev.calcitelineage.syntax.tree;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One operator of pipe syntax. LIMIT, DISTINCT, TABLESAMPLE and others with no bearing on lineage
@@ -32,7 +33,8 @@ public interface PipeStep {
   record Join(From.JoinStep join) implements PipeStep {}
 
   /** UNION, INTERSECT or EXCEPT with further queries. */
-  record SetOperation(Query.SetOperation.Kind kind, boolean byName, List<Query> others)
+  record SetOperation(
+      Query.SetOperation.Kind kind, Query.SetOperation.@Nullable ByName byName, List<Query> others)
       implements PipeStep {}
 
   /** WITH. */

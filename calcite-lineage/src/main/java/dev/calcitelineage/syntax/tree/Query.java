@@ -42,11 +42,18 @@ public interface Query extends Node {
   }
 
   /**
-   * A chain of one set operator, as one node however long. {@code byName} is BY NAME or
-   * CORRESPONDING.
+   * A chain of one set operator, as one node however long. Without {@code byName} it goes by
+   * position.
    */
-  record SetOperation(Kind kind, boolean byName, List<Query> inputs, int start, int end)
+  record SetOperation(Kind kind, @Nullable ByName byName, List<Query> inputs, int start, int end)
       implements Query {
+    /** Which columns BY NAME or CORRESPONDING keeps. */
+    public enum ByName {
+      ALL,
+      FIRST_BRANCH,
+      COMMON
+    }
+
     /** MINUS is EXCEPT. */
     public enum Kind {
       UNION,
