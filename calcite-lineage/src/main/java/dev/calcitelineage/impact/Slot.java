@@ -1,15 +1,14 @@
 package dev.calcitelineage.impact;
 
+import com.google.common.collect.ImmutableMap;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** All that the graph knows of one column, under every spelling of its name and for every field. */
 final class Slot {
-  final List<Link> in = new ArrayList<>();
-  final List<Link> out = new ArrayList<>();
+  final List<Link> in = new ArrayList<>(0);
+  final List<Link> out = new ArrayList<>(0);
 
   /** Each distinct node, so that edges share them. */
   final List<Node> nodes = new ArrayList<>(1);
@@ -17,7 +16,8 @@ final class Slot {
   /** Whether these are the rows of a view. */
   boolean view;
 
-  private @Nullable Map<Node, List<Place>> mentions;
+  /** Immutable, since nearly every slot has no entry or one, and those maps are tiny. */
+  private ImmutableMap<Node, List<Place>> mentions = ImmutableMap.of();
 
   Node intern(Node node) {
     int index = nodes.indexOf(node);
@@ -30,13 +30,19 @@ final class Slot {
 
   /** Notes a place that names the node, though nothing flows from it there. */
   void mention(Node node, Place place) {
-    if (mentions == null) {
-      mentions = new LinkedHashMap<>();
+    List<Place> places = mentions.get(node);
+    if (places == null) {
+      places = new ArrayList<>(1);
+      mentions =
+          ImmutableMap.<Node, List<Place>>builder()
+              .putAll(mentions)
+              .put(intern(node), places)
+              .buildOrThrow();
     }
-    mentions.computeIfAbsent(intern(node), key -> new ArrayList<>(1)).add(place);
+    places.add(place);
   }
 
   Map<Node, List<Place>> mentions() {
-    return mentions == null ? Map.of() : mentions;
+    return mentions;
   }
 }
