@@ -70,7 +70,9 @@ final class StatementReport {
     Document document = binding.document();
     return new StatementLineage(
         document.file(),
-        name,
+        name == null && statement instanceof Ddl.CreateRoutine && defined.size() == 1
+            ? defined.get(0).name()
+            : name,
         document.span(statement),
         Kinds.of(statement),
         status(reads, diagnostics),

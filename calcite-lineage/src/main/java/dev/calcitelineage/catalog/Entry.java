@@ -39,6 +39,14 @@ public record Entry(Space space, QualifiedName name, Site site, boolean temporar
 
   record CreatePackage(List<Statement> members) implements Action {}
 
+  /**
+   * Whether it is about a session's table, which matters to the catalog only if another definition
+   * uses it.
+   */
+  public boolean isOfTemporaryTable() {
+    return temporary && space == Space.TABLE;
+  }
+
   String schemaKey() {
     return temporary ? site.document().sessionKey() : schemaKey(name.schema());
   }

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** Looks names up for one statement or one body, and notes what the answers depended on. */
 public final class Resolver {
   private static final int MAX_SYNONYM_HOPS = 16;
+  private static final Identifier PUBLIC = Identifier.loose("PUBLIC");
 
   /**
    * The answer for a table's name.
@@ -244,6 +245,9 @@ public final class Resolver {
     }
     // What was defined with no known schema may be in any that is current.
     places.add(new Place("", written, false, false));
+    if (in.semantics().has(Trait.PUBLIC_SYNONYMS)) {
+      places.add(new Place(PUBLIC.lower(), new QualifiedName(null, PUBLIC, simple), false, false));
+    }
     return places;
   }
 

@@ -42,7 +42,7 @@ public final class Table extends AbstractTable {
   private final QualifiedName name;
   private final String label;
   private final Kind kind;
-  private final Derived<DataType> type = new Type();
+  private final Derived<DataType> type;
   private volatile @Nullable Columns columns;
 
   Table(Catalog catalog, Entry entry, QualifiedName name, Kind kind, Recipe recipe) {
@@ -52,6 +52,7 @@ public final class Table extends AbstractTable {
     this.label = entry.temporary() ? name.name().name() : catalog.label(name);
     this.kind = kind;
     this.recipe = recipe;
+    this.type = new Type(entry.site());
   }
 
   public QualifiedName name() {
@@ -101,9 +102,18 @@ public final class Table extends AbstractTable {
   }
 
   private final class Type extends Derived<DataType> {
+    /**
+     * The same for every attempt, since it holds the analyses that an earlier one was waiting for.
+     */
+    private final Viewpoint viewpoint;
+
+    Type(Site site) {
+      this.viewpoint = Viewpoint.at(site);
+    }
+
     @Override
     protected DataType derive(Reader reader) {
-      return recipe.derive(catalog.resolverOf(entry, Viewpoint.at(entry.site()), reader));
+      return recipe.derive(catalog.resolverOf(entry, viewpoint, reader));
     }
 
     @Override

@@ -54,6 +54,10 @@ public enum Trait {
   SHORT_INSERTS,
   /** A temporary table is defined once, for all sessions. */
   SHARED_TEMPORARY_TABLES,
+  /** A database is what others call a schema. */
+  DATABASE_IS_SCHEMA,
+  /** A simple name that is not found is looked up among the synonyms of the schema PUBLIC. */
+  PUBLIC_SYNONYMS,
   /** A name with a database may mean a definition that gave none. */
   LOOSE_DATABASES,
   /** Routines of one name differ by their parameters' types. */

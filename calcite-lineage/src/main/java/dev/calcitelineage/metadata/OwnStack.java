@@ -2,9 +2,12 @@ package dev.calcitelineage.metadata;
 
 import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.Uninterruptibles;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
+import java.util.function.Supplier;
 
 /** Gives deeply nested work a stack that is large enough, whatever the caller's thread has. */
 public final class OwnStack {
@@ -29,5 +32,12 @@ public final class OwnStack {
       Throwables.throwIfUnchecked(Objects.requireNonNull(e.getCause()));
       throw new IllegalStateException(e);
     }
+  }
+
+  /** Likewise, for work that gives a value. */
+  public static <T> T get(Supplier<T> work) {
+    List<T> result = new ArrayList<>(1);
+    run(() -> result.add(work.get()));
+    return result.get(0);
   }
 }

@@ -10,6 +10,8 @@ public record Diagnostic(Code code, String message, int line, int column) {
   public enum Code {
     /** Text that could not be parsed. */
     SYNTAX,
+    /** A file, a row or an object whose text could not be had. */
+    UNREADABLE,
     /** Input past a stated limit of size or nesting. */
     LIMIT,
     /** A table that is not in the workspace. */

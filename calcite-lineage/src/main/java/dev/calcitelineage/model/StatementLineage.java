@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  * The lineage of one statement. That of a routine's definition lists what the routine writes.
  *
  * @param file the name of the input
- * @param name the name that a query log or a dbt project gives the statement
+ * @param name the name that a query log gives the statement, or that of the routine it defines
  * @param kind such as SELECT, INSERT or CREATE_VIEW
  * @param sql the text of {@code span}, with any credentials still in it; empty in a report that was
  *     read from a file

@@ -11,8 +11,11 @@ import dev.calcitelineage.catalog.Routine;
 import dev.calcitelineage.catalog.Table;
 import dev.calcitelineage.metadata.Derived;
 import dev.calcitelineage.metadata.Interrupts;
+import dev.calcitelineage.model.Diagnostic;
 import dev.calcitelineage.model.ReportSink;
+import dev.calcitelineage.model.Span;
 import dev.calcitelineage.model.StatementLineage;
+import dev.calcitelineage.model.Status;
 import dev.calcitelineage.model.TableInfo;
 import dev.calcitelineage.syntax.tree.Statement;
 import java.util.Iterator;
@@ -41,8 +44,12 @@ final class Passes {
     return new Catalog(engine, units.namespace(Context.DEFAULT).database(), changes);
   }
 
-  Indexer indexer(Unit unit) {
-    return new Indexer(unit.namespace(), text -> units.parser(unit.namespace()).dynamic(text));
+  Unit open(Input input, int rank) {
+    return includes.started(units.open(input, rank));
+  }
+
+  Indexer indexer(Namespace namespace) {
+    return new Indexer(namespace, text -> units.parser(namespace).dynamic(text));
   }
 
   /** The unit's entries. {@code seen} takes each statement. */
@@ -80,6 +87,23 @@ final class Passes {
       Session session,
       Workbench workbench,
       @Nullable Consumer<String> dependencies) {
+    if (unit.isUnreadable() && statement instanceof Statement.Invalid invalid) {
+      Span at = unit.document().span(statement);
+      Diagnostic cause =
+          new Diagnostic(Diagnostic.Code.UNREADABLE, invalid.message(), at.line(), at.column());
+      return new StatementLineage(
+          unit.document().file(),
+          unit.statementName(),
+          at,
+          "UNKNOWN",
+          Status.ERROR,
+          "",
+          List.of(),
+          List.of(),
+          List.of(),
+          List.of(),
+          List.of(cause));
+    }
     StatementLineage lineage =
         session.analyze(
             statement,

@@ -4,7 +4,6 @@ import dev.calcitelineage.bind.Session;
 import dev.calcitelineage.bind.scope.Workbench;
 import dev.calcitelineage.catalog.Catalog;
 import dev.calcitelineage.catalog.Entry;
-import dev.calcitelineage.catalog.Indexer;
 import dev.calcitelineage.model.ReportSink;
 import dev.calcitelineage.model.StatementLineage;
 import dev.calcitelineage.syntax.tree.Statement;
@@ -34,6 +33,10 @@ final class Run {
   private final Iterable<? extends Input> inputs;
   private final int threads;
   private final Map<Integer, Unit> kept = new ConcurrentHashMap<>();
+
+  /** The last input of each session, after which what it carries can go. */
+  private final Map<String, Integer> lastRanks = new ConcurrentHashMap<>();
+
   private final AtomicLong keptText = new AtomicLong();
   private final AtomicLong keptTrees = new AtomicLong();
 
@@ -90,38 +93,38 @@ final class Run {
   }
 
   private final class Indexing implements Lanes.Worker<Input, Indexed> {
-    private final Map<String, Indexer> sessions = new HashMap<>();
+    private final Map<String, SessionIndex> sessions = new HashMap<>();
 
     @Override
     public void run(Input input, int rank, Consumer<Indexed> results) {
-      Unit unit = passes.includes.started(passes.units.open(input, rank));
+      Unit unit = passes.open(input, rank);
       String text = unit.document().text();
+      String session = unit.session();
       int cost = text.length() + COST_OF_UNIT;
       List<Entry> entries = List.of();
       List<Statement.Include> includes = new ArrayList<>(0);
+      if (session != null) {
+        lastRanks.put(session, rank);
+      }
       if (unit.statements() != null || passes.units.parser(unit.namespace()).mayDefine(text)) {
-        String session = unit.session();
-        Indexer indexer = session == null ? null : sessions.get(session);
-        indexer = indexer != null ? indexer : passes.indexer(unit);
         List<Statement> statements =
             unit.isReported() && reserve(keptTrees, KEPT_TREES, cost) ? new ArrayList<>() : null;
+        Consumer<Statement> seen =
+            statement -> {
+              if (statements != null) {
+                statements.add(statement);
+              }
+              if (statement instanceof Statement.Include include) {
+                includes.add(include);
+              }
+            };
         entries =
-            passes.index(
-                unit,
-                indexer,
-                statement -> {
-                  if (statements != null) {
-                    statements.add(statement);
-                  }
-                  if (statement instanceof Statement.Include include) {
-                    includes.add(include);
-                  }
-                });
+            session == null
+                ? passes.index(unit, passes.indexer(unit.namespace()), seen)
+                : sessions
+                    .computeIfAbsent(session, key -> new SessionIndex(passes))
+                    .index(unit, seen);
         unit = statements == null ? unit : unit.with(statements);
-        if (session != null
-            && (indexer.hasTemporaries() || indexer.namespace() != unit.namespace())) {
-          sessions.put(session, indexer);
-        }
       }
       if (unit.isReported() && reserve(keptText, KEPT_TEXT, cost)) {
         kept.put(rank, unit);
@@ -151,7 +154,7 @@ final class Run {
         return;
       }
       Unit unit = kept.remove(rank);
-      unit = unit != null ? unit : passes.includes.started(passes.units.open(input, rank));
+      unit = unit != null ? unit : passes.open(input, rank);
       String key = unit.session();
       Session session = key == null ? null : sessions.get(key);
       session = session != null ? session : new Session(catalog, unit.namespace());
@@ -162,7 +165,9 @@ final class Run {
         results.accept(passes.analyze(statements.next(), unit, session, workbench, null));
         carries |= session.wasTouched();
       }
-      if (key != null && (carries || session.namespace() != unit.namespace())) {
+      if (key != null && lastRanks.remove(key, rank)) {
+        sessions.remove(key);
+      } else if (key != null && (carries || session.namespace() != unit.namespace())) {
         sessions.put(key, session);
       }
     }

@@ -36,4 +36,10 @@ record Unit(
     Context context = input.context();
     return context.database() != null || !context.searchPath().isEmpty();
   }
+
+  /** Whether its text could not be had; its one statement then gives the cause. */
+  boolean isUnreadable() {
+    return input instanceof Input.Unreadable
+        || (input instanceof Input.Script && document.text().isEmpty());
+  }
 }

@@ -5,6 +5,8 @@ import dev.calcitelineage.bind.Engine;
 import dev.calcitelineage.catalog.Document;
 import dev.calcitelineage.catalog.Namespace;
 import dev.calcitelineage.dialect.Dialect;
+import dev.calcitelineage.dialect.Semantics;
+import dev.calcitelineage.dialect.Trait;
 import dev.calcitelineage.syntax.Parser;
 import dev.calcitelineage.syntax.tree.ColumnDefinition;
 import dev.calcitelineage.syntax.tree.Ddl;
@@ -51,6 +53,9 @@ final class Units {
     List<String> path = context.searchPath();
     if (path.isEmpty() && dialect == analyzer.dialect()) {
       path = analyzer.searchPath();
+    }
+    if (path.isEmpty() && database != null && Semantics.of(dialect).has(Trait.DATABASE_IS_SCHEMA)) {
+      return Namespace.of(dialect, null, List.of(spelt(database, dialect)));
     }
     return Namespace.of(
         dialect,

@@ -179,7 +179,7 @@ public final class Workspace {
       for (Held held : session) {
         clear(held);
         Unit unit = held.unit;
-        indexer = indexer != null ? indexer : passes.indexer(unit);
+        indexer = indexer != null ? indexer : passes.indexer(unit.namespace());
         List<Statement> statements = new ArrayList<>();
         held.entries = passes.index(unit, indexer, statements::add);
         held.entries.forEach(catalog::add);

@@ -1,5 +1,6 @@
 package dev.calcitelineage.bind.query;
 
+import com.google.common.collect.Lists;
 import dev.calcitelineage.bind.scope.Binding;
 import dev.calcitelineage.bind.scope.Plan;
 import dev.calcitelineage.bind.scope.Projection;
@@ -134,7 +135,9 @@ public final class Alignment {
   }
 
   public static List<Identifier> names(List<ColumnDefinition> columns) {
-    return columns.isEmpty() ? List.of() : columns.stream().map(ColumnDefinition::name).toList();
+    return columns.isEmpty()
+        ? List.of()
+        : List.copyOf(Lists.transform(columns, ColumnDefinition::name));
   }
 
   /** Reports two lists that are known not to pair up. */

@@ -22,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The binders of one statement or body, which call one another as the grammar nests. */
 public final class Binder {
+  /** Levels of queries and expressions that any thread's stack has room for. */
+  private static final int LEVELS_ON_CALLERS_STACK = 64;
+
   final Binding binding;
   final Expressions expressions;
   final ColumnNames names;
@@ -44,6 +47,8 @@ public final class Binder {
 
   /** Counts aggregate and window calls, so that GROUP BY ALL can tell which items have one. */
   int aggregates;
+
+  private int depth;
 
   private @Nullable Map<Expr, RexNode> boundAhead;
 
@@ -116,5 +121,14 @@ public final class Binder {
     binding.findings().matter();
     boundAhead = null;
     return new Writes(this).bind(write, null);
+  }
+
+  /** Enters one level; true if that and all below it need a stack of their own. */
+  boolean descend() {
+    return ++depth == LEVELS_ON_CALLERS_STACK;
+  }
+
+  void ascend() {
+    depth--;
   }
 }

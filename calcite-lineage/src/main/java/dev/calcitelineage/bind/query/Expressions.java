@@ -15,6 +15,7 @@ import dev.calcitelineage.dialect.AliasRank;
 import dev.calcitelineage.dialect.Family;
 import dev.calcitelineage.dialect.Semantics;
 import dev.calcitelineage.dialect.Trait;
+import dev.calcitelineage.metadata.OwnStack;
 import dev.calcitelineage.metadata.RelLineage;
 import dev.calcitelineage.metadata.Value;
 import dev.calcitelineage.model.Role;
@@ -45,7 +46,25 @@ final class Expressions {
       return binder.names.bind(name, scope);
     } else if (expr instanceof Expr.Literal literal) {
       return literal(literal);
-    } else if (expr instanceof Expr.Operation operation) {
+    }
+    try {
+      return binder.descend() ? onOwnStack(expr, scope) : nested(expr, scope);
+    } finally {
+      binder.ascend();
+    }
+  }
+
+  /** Evaluating recurses as deeply as binding does, so it is done there too. */
+  private RexNode onOwnStack(Expr expr, Scope scope) {
+    return OwnStack.get(
+        () -> {
+          RexNode value = nested(expr, scope);
+          return Rex.given(binding.lineage(value), Rex.type(value));
+        });
+  }
+
+  private RexNode nested(Expr expr, Scope scope) {
+    if (expr instanceof Expr.Operation operation) {
       return operation(operation, scope);
     } else if (expr instanceof Expr.Call call) {
       return new Functions(binder, scope).bind(call);

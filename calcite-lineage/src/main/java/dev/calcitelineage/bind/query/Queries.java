@@ -16,6 +16,7 @@ import dev.calcitelineage.dialect.Semantics;
 import dev.calcitelineage.dialect.Trait;
 import dev.calcitelineage.metadata.Interrupts;
 import dev.calcitelineage.metadata.Origin;
+import dev.calcitelineage.metadata.OwnStack;
 import dev.calcitelineage.metadata.Value;
 import dev.calcitelineage.model.Diagnostic;
 import dev.calcitelineage.model.Role;
@@ -45,9 +46,21 @@ final class Queries {
   Plan bind(Query query, @Nullable Scope outer) {
     // A subquery's aggregates are not those of the select item that holds it.
     int aggregates = binder.aggregates;
-    Plan plan = dispatch(query, outer);
-    binder.aggregates = aggregates;
-    return plan;
+    try {
+      return binder.descend() ? onOwnStack(query, outer) : dispatch(query, outer);
+    } finally {
+      binder.ascend();
+      binder.aggregates = aggregates;
+    }
+  }
+
+  private Plan onOwnStack(Query query, @Nullable Scope outer) {
+    return OwnStack.get(
+        () -> {
+          Plan plan = dispatch(query, outer);
+          binding.lineage(plan);
+          return plan;
+        });
   }
 
   private Plan dispatch(Query query, @Nullable Scope outer) {

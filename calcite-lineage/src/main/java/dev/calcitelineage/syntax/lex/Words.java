@@ -170,10 +170,20 @@ public final class Words {
         || (first == '$' && Variables.referenceEnd(spelling, 0, spelling.length(), grammar) < 0)) {
       describe(id, Token.VARIABLE, Token.WORD | Token.NAME, spelling);
     } else {
-      String key = Ascii.toUpperCase(spelling).intern();
+      String key = Ascii.toUpperCase(spelling);
+      key = isNumbered(key) ? key : key.intern();
       describe(id, key, Keywords.ofWord(key, grammar), spelling);
     }
     return id;
+  }
+
+  /** Generated names end in serial numbers, which no keyword does, and interning is slow. */
+  private static boolean isNumbered(String word) {
+    int digits = 0;
+    for (int i = word.length() - 1; i >= 0 && word.charAt(i) >= '0' && word.charAt(i) <= '9'; i--) {
+      digits++;
+    }
+    return digits >= 3;
   }
 
   private void describe(int id, String key, int flags, String name) {
