@@ -150,7 +150,8 @@ final class ClientCommands extends Area {
     StringBuilder value = new StringBuilder();
     String rest = arguments;
     while (!rest.isEmpty() && value.length() < Limits.EXPANSION) {
-      int end = argumentEnd(rest);
+      // A control character ends an argument without being white space.
+      int end = Math.max(1, argumentEnd(rest));
       String argument = rest.substring(0, end);
       String known =
           argument.startsWith(":") ? source.variables().get(argument.substring(1)) : null;
