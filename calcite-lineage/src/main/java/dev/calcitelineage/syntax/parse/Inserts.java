@@ -75,7 +75,10 @@ final class Inserts extends Area {
     } else if (at("EXEC") || at("EXECUTE")) {
       execute = new Executes(p).execute();
     } else if (!shared.isEmpty()) {
-      source = p.queries.after(p.selects.fromFirst(shared, true, start()));
+      if (!atAny("SELECT", "MAP", "REDUCE")) {
+        throw in.expected("SELECT");
+      }
+      source = p.queries.after(p.selects.select(shared, true, start()));
     } else if (!eat("DEFAULT", "VALUES")) {
       source = source();
     }
