@@ -203,6 +203,10 @@ final class Invocation {
   /** The routine's columns and rows, with this call's arguments in them. */
   Plan result(Shape shape) {
     RelLineage result = Objects.requireNonNull(summary).result();
+    if (result.width() == 0) {
+      // The caller of a routine without columns still sees a star, or those of its alias list.
+      result = RelLineage.lazy(shape.size(), i -> Value.NONE, result.rows());
+    }
     return Plan.of(new BoundCallScan(result, wiring(), slot, shape.names()), shape);
   }
 
