@@ -76,4 +76,72 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Fuzzes the analyzer with Jazzer after the tests; see docs/verification.md. -->
+    <profile>
+      <id>fuzz</id>
+      <properties>
+        <fuzz.seconds>1200</fuzz.seconds>
+        <fuzz.corpus>src/test/resources</fuzz.corpus>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>com.code-intelligence</groupId>
+          <artifactId>jazzer</artifactId>
+          <version>0.30.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.4</version>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <classpathScope>test</classpathScope>
+            </configuration>
+            <executions>
+              <execution>
+                <id>seeds</id>
+                <phase>test</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <commandlineArgs>
+                    -cp %classpath dev.calcitelineage.fuzz.AnalyzerFuzzer target/fuzz "${fuzz.corpus}"
+                  </commandlineArgs>
+                </configuration>
+              </execution>
+              <execution>
+                <id>jazzer</id>
+                <phase>test</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <commandlineArgs>
+                    -ea -Xmx512m -XX:+UseSerialGC -XX:-OmitStackTraceInFastThrow
+                    -cp %classpath com.code_intelligence.jazzer.Jazzer
+                    --target_class=dev.calcitelineage.fuzz.AnalyzerFuzzer
+                    --instrumentation_includes=dev.calcitelineage.**
+                    --instrumentation_excludes=dev.calcitelineage.fuzz.**
+                    --custom_hook_includes=dev.calcitelineage.syntax.**
+                    --disabled_hooks=com.code_intelligence.jazzer.sanitizers.RegexInjection
+                    --trace=cov --mutator_framework=false --keep_going=200 --reproducer_path=target/fuzz
+                    -entropic=0 -use_counters=0 -reduce_inputs=0 -max_len=4000 -timeout=120
+                    -max_total_time=${fuzz.seconds} -dict=target/fuzz/dictionary
+                    -artifact_prefix=target/fuzz/ target/fuzz/inputs
+                  </commandlineArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

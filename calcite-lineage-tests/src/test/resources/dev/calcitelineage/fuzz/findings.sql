@@ -1,0 +1,14 @@
+-- The least input for each fault that fuzzing has found. FuzzTest runs them.
+
+-- case: call-of-a-table-function-without-columns
+-- dialect: postgres
+CREATE FUNCTION f() RETURNS TABLE plpgsql AS $$ RETURN NEXT; END LOOP $$;
+SELECT f();
+
+-- case: insert-after-from-without-a-query
+-- dialect: spark
+FROM src INSERT TABLE t ;
+
+-- case: control-character-in-a-psql-variable
+-- dialect: postgres
+\set v ab
