@@ -79,6 +79,17 @@ public final class Sources {
     return through(Roles.step(role, false));
   }
 
+  /** The edges that decide, without those along which a value flows. */
+  public Sources indirect() {
+    SourcesBuilder builder = new SourcesBuilder();
+    for (int i = 0; i < origins.length; i++) {
+      if ((roles[i] & Roles.INDIRECT) != 0) {
+        builder.add(origins[i], roles[i] & Roles.INDIRECT);
+      }
+    }
+    return builder.build();
+  }
+
   Sources through(int step) {
     return step == Roles.COPY || isEmpty() ? this : new SourcesBuilder().add(this, step).build();
   }

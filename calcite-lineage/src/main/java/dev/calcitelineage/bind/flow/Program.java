@@ -176,6 +176,11 @@ public final class Program {
     steps.add(new Step.Jump(null));
   }
 
+  /** Raises an error or not, by how many rows a query has. */
+  public void raiseDependingOn(Sources rows) {
+    branch(List.of(new Condition(Sources.NONE, rows)), List.of(record(this::raise)), false);
+  }
+
   /**
    * Fills every cell.
    *

@@ -35,10 +35,15 @@ final class Solver {
 
   /** What the handlers of a block may find: any value that a variable has had in it. */
   private static final class Catcher {
+    final @Nullable Catcher outer;
+    final int depth;
+    final BitSet tablesWritten = new BitSet(0);
     Trie<Value> seen;
     Control raisedUnder = Control.NONE;
 
-    Catcher(Trie<Value> seen) {
+    Catcher(@Nullable Catcher outer, int depth, Trie<Value> seen) {
+      this.outer = outer;
+      this.depth = depth;
       this.seen = seen;
     }
   }
@@ -113,7 +118,7 @@ final class Solver {
     Value value =
         switch (assign.mode()) {
           case BIND -> given;
-          case REPLACE, ADD -> given.plus(conditions.ofValues());
+          case REPLACE, ADD -> given.plus(conditions.union(notRaised()).ofValues());
           case REPLACE_ROWS, ADD_ROWS -> withRows(given, control(0, 0).ofRows());
         };
     int variable = assign.variable();
@@ -123,7 +128,19 @@ final class Solver {
     state = state.with(variable, adds ? whole.union(changed) : changed);
     if (catcher != null) {
       catcher.seen = catcher.seen.with(variable, catcher.seen.get(variable).union(changed));
+      if (assign.mode() == Step.Mode.REPLACE_ROWS || assign.mode() == Step.Mode.ADD_ROWS) {
+        catcher.tablesWritten.set(variable);
+      }
     }
+  }
+
+  /** What decided that no error has led to a handler so far. */
+  private Control notRaised() {
+    Control control = Control.NONE;
+    for (Catcher open = catcher; open != null; open = open.outer) {
+      control = control.union(open.raisedUnder);
+    }
+    return control;
   }
 
   private static Value withRows(Value table, Sources more) {
@@ -168,12 +185,13 @@ final class Solver {
   private void runWithHandlers(Step.Block block) {
     Catcher outer = catcher;
     State before = state;
-    Catcher own = new Catcher(before.values());
+    Catcher own = new Catcher(outer, depth, before.values());
     catcher = own;
     run(block.body());
     catcher = outer;
     if (outer != null) {
       outer.seen = State.union(outer.seen, own.seen);
+      outer.tablesWritten.or(own.tablesWritten);
     }
     State after = state;
     Control outside = conditions;
@@ -185,11 +203,14 @@ final class Solver {
     }
     conditions = outside;
     state = after;
+    // An error also undoes what the block wrote before it.
+    own.tablesWritten.stream()
+        .forEach(i -> state = state.with(i, withRows(value(i), own.raisedUnder.ofRows())));
   }
 
   private void loop(Step.Loop loop) {
     Sources rows = loop.rows();
-    Sources each = rows == null ? Sources.NONE : rows.substitute(current);
+    Sources each = rows == null ? Sources.NONE : rows.substitute(current).indirect();
     loopRows[depth] = Control.of(Sources.NONE, each);
     Target head = loop.head();
     head.arrive(state);
@@ -215,7 +236,9 @@ final class Solver {
       state = state.withGuard(target.depth, control(target.depth, target.depth + 1));
       again |= target.arrive(state) && labelsPassed.contains(target);
     } else if (catcher != null) {
-      catcher.raisedUnder = catcher.raisedUnder.union(conditions);
+      Control reached = control(0, catcher.depth);
+      catcher.raisedUnder = catcher.raisedUnder.union(reached);
+      state = state.withGuard(catcher.depth, state.guards().get(catcher.depth).union(reached));
     }
     state = state.dead();
   }

@@ -14,7 +14,6 @@ import dev.calcitelineage.bind.scope.Text;
 import dev.calcitelineage.bind.scope.Variable;
 import dev.calcitelineage.catalog.DataType;
 import dev.calcitelineage.dialect.Family;
-import dev.calcitelineage.metadata.Sources;
 import dev.calcitelineage.metadata.Value;
 import dev.calcitelineage.model.Role;
 import dev.calcitelineage.syntax.tree.Expr;
@@ -91,7 +90,9 @@ final class Loops {
         exit -> whileTrue(bounds, () -> lowering.lower(range.body()), exit));
   }
 
-  /** Like a FOR over the array's UNNEST, it has no condition. */
+  /**
+   * Like a FOR over the array's UNNEST, it has no condition, but what chose the elements counts.
+   */
   private void forEach(Procedural.ForRange range, Expr array) {
     RexNode all = binder.expression(array);
     RexNode each = Rex.kept(Role.TRANSFORMATION, all, Rex.type(all).elementType());
@@ -99,7 +100,7 @@ final class Loops {
     List<Name> names = range.variables();
     controls.repeat(
         range.label(),
-        Sources.NONE,
+        binding.lineage(all).flat(),
         range,
         exit -> {
           Assignments assignments = Assignments.ofLoop(binder);

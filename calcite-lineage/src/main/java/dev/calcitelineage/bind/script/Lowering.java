@@ -146,7 +146,11 @@ public final class Lowering {
       if (creates) {
         new Definitions(this).lower(Indexer.asCreate(into));
       } else {
-        new Assignments(binder).into(into.targets(), binder.query(into.query()), into);
+        Plan rows = binder.query(into.query());
+        if (into.strict()) {
+          binding.program().raiseDependingOn(binding.lineage(rows).rows());
+        }
+        new Assignments(binder).into(into.targets(), rows, into);
       }
       return null;
     }

@@ -14,11 +14,16 @@ import org.jspecify.annotations.Nullable;
 /** What may follow any query: its order, limits, locks and hints, and INTO. */
 final class QueryTails extends Area {
   /** Where a query's rows go: to a table or variables, or else to a file. */
-  record Into(List<Name> targets, boolean temporary, boolean collect, @Nullable String file) {
+  record Into(
+      List<Name> targets,
+      boolean temporary,
+      boolean collect,
+      boolean strict,
+      @Nullable String file) {
     Statement of(Query query, int start, int end) {
       return file != null
           ? new Dml.Unload(query, file, start, end)
-          : new Dml.SelectInto(query, targets, temporary, collect, start, end);
+          : new Dml.SelectInto(query, targets, temporary, collect, strict, start, end);
     }
   }
 
@@ -43,17 +48,19 @@ final class QueryTails extends Area {
     expect("INTO");
     if (atAny("OUTFILE", "DUMPFILE") && at(1, Token.STRING)) {
       next();
-      into = new Into(List.of(), false, false, string());
+      into = new Into(List.of(), false, false, false, string());
       Transfers.skipRowFormat(this);
       return;
     }
     boolean temporary = false;
+    boolean strict = has(Feature.PL_SQL) && !collect;
     while (atAny("STRICT", "GLOBAL", "LOCAL", "TEMP", "TEMPORARY", "UNLOGGED", "TABLE")
         && in.is(1, Token.NAME)) {
       temporary |= atAny("TEMP", "TEMPORARY");
+      strict |= at("STRICT");
       next();
     }
-    into = new Into(Assignments.targets(this), temporary, collect, null);
+    into = new Into(Assignments.targets(this), temporary, collect, strict, null);
     if (has(Feature.TRANSACT_SQL) && eat("ON")) {
       p.names.word();
     }

@@ -159,9 +159,16 @@ public interface Dml extends Statement {
    *
    * @param targets a new table, or variables; the binder tells which
    * @param collect whether it is BULK COLLECT
+   * @param strict whether anything but one row is an error
    */
   record SelectInto(
-      Query query, List<Name> targets, boolean temporary, boolean collect, int start, int end)
+      Query query,
+      List<Name> targets,
+      boolean temporary,
+      boolean collect,
+      boolean strict,
+      int start,
+      int end)
       implements Dml {}
 
   /**
