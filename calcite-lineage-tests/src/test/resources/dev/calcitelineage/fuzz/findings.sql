@@ -12,3 +12,7 @@ FROM src INSERT TABLE t ;
 -- case: control-character-in-a-psql-variable
 -- dialect: postgres
 \set v ab
+
+-- case: rename-without-a-new-name
+-- dialect: bigquery
+FROM t |> RENAME a

@@ -87,7 +87,7 @@ final class Pipes extends Area {
       }
       case "DROP" -> reshape(p.names.list(), List.of(), List.of(), start);
       case "SET" -> reshape(List.of(), replacements(), List.of(), start);
-      case "RENAME" -> reshape(List.of(), List.of(), p.items.list(), start);
+      case "RENAME" -> reshape(List.of(), List.of(), renamings(), start);
       case "CALL" -> call(start);
       default -> {
         in.reset(mark);
@@ -183,6 +183,14 @@ final class Pipes extends Area {
       expect("=");
       items.add(new Item(expression(), column));
     } while (eat(",") && !p.items.atEndOfList());
+    return items;
+  }
+
+  private List<Item> renamings() {
+    List<Item> items = p.items.list();
+    if (items.stream().anyMatch(item -> item.alias() == null)) {
+      throw in.error("RENAME needs a new name for each column");
+    }
     return items;
   }
 
