@@ -12,6 +12,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import org.apache.calcite.config.Lex;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.schema.SchemaPlus;
+import org.apache.calcite.sql.parser.SqlParser;
+import org.apache.calcite.tools.Frameworks;
+import org.apache.calcite.tools.Planner;
 import org.junit.jupiter.api.Test;
 
 class WorkspaceTest {
@@ -106,5 +112,20 @@ class WorkspaceTest {
         assertThat(kept).as(where).isEqualTo(fresh);
       }
     }
+  }
+
+  @Test
+  void calciteValidatesAgainstItsTablesAndFunctions() throws Exception {
+    Workspace workspace = POSTGRES.open(List.of(TABLES, function("leaf", "SELECT a FROM t")));
+    SchemaPlus schema = Frameworks.createRootSchema(false).add("warehouse", workspace.schema());
+    Planner planner =
+        Frameworks.getPlanner(
+            Frameworks.newConfigBuilder()
+                .defaultSchema(schema)
+                .parserConfig(SqlParser.config().withLex(Lex.JAVA))
+                .build());
+    RelDataType row =
+        planner.validateAndGetType(planner.parse("SELECT * FROM s.t, TABLE(public.leaf())")).right;
+    assertThat(row.getFieldNames()).containsExactly("a", "v");
   }
 }

@@ -163,4 +163,9 @@ public final class Routine implements Callee, TableFunction {
   public Type getElementType(List<? extends @Nullable Object> arguments) {
     return Object[].class;
   }
+
+  /** Whether it outlives its session, and nothing later replaces or drops it. */
+  boolean isCurrent() {
+    return replaced == null && !entry.temporary();
+  }
 }

@@ -3,6 +3,7 @@ package dev.calcitelineage.workspace;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.calcitelineage.catalog.Catalog;
+import dev.calcitelineage.catalog.CatalogSchema;
 import dev.calcitelineage.catalog.Document;
 import dev.calcitelineage.catalog.Indexer;
 import dev.calcitelineage.metadata.Interrupts;
@@ -105,6 +106,15 @@ public final class Workspace {
                           result -> sink.statement(Objects.requireNonNull(result.lineage))));
           Passes.finish(catalog, sink);
         });
+  }
+
+  /**
+   * The tables, views and table functions as they are now, for Calcite's validator. Their columns
+   * are of type ANY, and they cannot be run.
+   */
+  public synchronized org.apache.calcite.schema.Schema schema() {
+    refresh();
+    return CatalogSchema.of(catalog);
   }
 
   private void store(Object identity, @Nullable Held earlier, Unit unit) {
