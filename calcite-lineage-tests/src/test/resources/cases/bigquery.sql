@@ -225,3 +225,82 @@ SELECT job_id FROM `region-us`.INFORMATION_SCHEMA.JOBS_BY_PROJECT;
 -- dialect: bigquery
 SELECT a, b FROM d.t INNER UNION ALL BY NAME SELECT c, x AS b FROM d.u;
 --= b <- t.b I, u.x I
+
+-- case: gap-fill
+-- dialect: bigquery
+SELECT * FROM GAP_FILL(TABLE d.t, ts_column => 'ts', bucket_width => INTERVAL 1 HOUR, partitioning_columns => ['dev'], value_columns => [('v', 'locf')]);
+--= ts <- t.ts I
+--= dev <- t.dev I
+--= v <- t.v I
+
+-- case: sessions-and-changes
+-- dialect: bigquery
+SELECT s.session_range, c._change_type FROM RANGE_SESSIONIZE(TABLE d.t, 'span', ['dev']) s, CHANGES(TABLE d.u, NULL, NULL) c;
+--= session_range <- t.span T
+--= _change_type <-
+
+-- case: table-named-as-a-column
+-- dialect: bigquery
+CREATE TABLE d.t (sales INT64);
+SELECT s.v FROM d.t, sales.fact s;
+--= v <- sales.fact.v I
+
+-- case: dataset-named-as-an-earlier-table
+-- dialect: bigquery
+SELECT i.sku FROM shop.orders o JOIN orders.item i ON i.ord = o.id;
+--= sku <- orders.item.sku I
+
+-- case: table-named-as-its-dataset
+-- dialect: bigquery
+SELECT i.sku FROM orders.orders JOIN orders.item i ON i.ord = orders.id;
+--= sku <- orders.item.sku I
+
+-- case: array-path-of-a-bare-column
+-- dialect: bigquery
+CREATE TABLE d.t (tags ARRAY<STRING>, s STRUCT<l ARRAY<INT64>>);
+SELECT (SELECT MAX(x) FROM s.l x) AS top, tag FROM d.t LEFT JOIN t.tags AS tag;
+--= top <- t.s.l A
+--= tag <- t.tags T
+--= status ANALYZED
+
+-- case: element-named-as-its-array
+-- dialect: bigquery
+SELECT hits.page, product.sku FROM ga.visit, UNNEST(hits) AS hits, UNNEST(hits.product) AS product;
+--= page <- visit.hits.page T
+--= sku <- visit.hits.product.sku T
+
+-- case: known-element-named-as-its-array
+-- dialect: bigquery
+CREATE TABLE d.t (tags ARRAY<STRING>, hits ARRAY<STRUCT<page STRING>>);
+SELECT tags, hits.page FROM d.t, UNNEST(tags) AS tags, UNNEST(hits) hits;
+--= tags <- t.tags T
+--= page <- t.hits.page T
+--= status ANALYZED
+
+-- case: second-unnest-of-the-tables-array
+-- dialect: bigquery
+SELECT a.x, b.y FROM d.t, UNNEST(one) a, UNNEST(two) b;
+--= x <- t.one.x T
+--= y <- t.two.y T
+--= assumed
+
+-- case: union-of-structs-goes-by-position
+-- dialect: bigquery
+SELECT s.a FROM (SELECT STRUCT(x AS a, y AS b) AS s FROM d.t UNION ALL SELECT STRUCT(p AS b, q AS a) FROM d.u);
+--= a <- t.x I, u.p I
+
+-- case: subquery-of-one-struct-column-keeps-its-fields
+-- dialect: bigquery
+SELECT (SELECT h FROM UNNEST(hits) h ORDER BY h.n LIMIT 1).page AS page FROM ga.visit;
+--= page <- visit.hits.page T
+--= indirect SORT visit.hits.n
+
+-- case: group-by-a-path-whose-root-is-an-alias
+-- dialect: bigquery
+SELECT geo.city AS geo, COUNT(*) AS n FROM d.t GROUP BY geo ORDER BY geo;
+--= indirect GROUP_BY t.geo.city, SORT t.geo.city
+
+-- case: typed-array-names-its-fields
+-- dialect: bigquery
+SELECT v FROM d.t, UNNEST(ARRAY<STRUCT<k STRING, v INT64>>[('a', t.a), ('b', t.b)]);
+--= v <- t.a T, t.b T

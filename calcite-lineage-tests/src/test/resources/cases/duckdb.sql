@@ -83,3 +83,38 @@ SELECT a+1, COUNT(*), SUM(b) FROM t GROUP BY ALL;
 -- dialect: duckdb
 SELECT v FROM (FROM a UNION ALL BY NAME SELECT x AS v FROM b);
 --= v <- a.v I, b.x I
+
+-- case: columns-in-where
+-- dialect: duckdb
+CREATE TABLE t (a INT, b INT, c INT);
+SELECT count(COLUMNS(* EXCLUDE (c))) FROM t WHERE COLUMNS('b|c') > 0;
+--= a <- t.a A
+--= b <- t.b A
+--= indirect FILTER t.b, FILTER t.c
+
+-- case: columns-repeat-their-expression
+-- dialect: duckdb
+CREATE TABLE t (id INT, px_a INT, px_b INT);
+SELECT max(COLUMNS('px_.*')), min(COLUMNS('px_(.*)')) AS "low_\1", count(*) AS n, coalesce(*COLUMNS('px')) AS any_px FROM t;
+--= px_a <- t.px_a A
+--= px_b <- t.px_b A
+--= low_a <- t.px_a A
+--= low_b <- t.px_b A
+--= n <-
+--= any_px <- t.px_a T, t.px_b T
+
+-- case: pivot-on-two-keys
+-- dialect: duckdb
+CREATE TABLE t (a INT, b INT, v INT);
+FROM t PIVOT (sum(v) FOR a IN (1, 2 AS two) b IN (3));
+--= 1_3 <- t.v A
+--= two_3 <- t.v A
+--= indirect CONDITIONAL t.a, CONDITIONAL t.b
+
+-- case: column-by-position
+-- dialect: duckdb
+CREATE TABLE t (a INT, b INT);
+CREATE TABLE u (c INT);
+SELECT #2 AS x, #3 AS y FROM t, u;
+--= x <- t.b I
+--= y <- u.c I

@@ -28,3 +28,23 @@ EXECUTE STATEMENT SET BEGIN INSERT INTO a SELECT x FROM s; INSERT INTO b SELECT 
 -- dialect: flink
 SELECT m.low FROM tick MATCH_RECOGNIZE (PARTITION BY sym ORDER BY ts MEASURES LAST(D.px) AS low ONE ROW PER MATCH AFTER MATCH SKIP TO LAST D PATTERN (S D+) DEFINE D AS D.px < S.px) m;
 --= low <- tick.px T
+
+-- case: last-value-aggregates-without-over
+-- dialect: flink
+SELECT LAST_VALUE(px) AS px, LAST_VALUE(qty) OVER (ORDER BY ts) AS qty FROM t GROUP BY sym;
+--= px <- t.px A
+--= qty <- t.qty T
+
+-- case: time-units
+-- dialect: flink
+SELECT FLOOR(ts TO HOUR) AS h, TIMESTAMPDIFF(DAY, ts, due) AS d, CURRENT_ROW_TIMESTAMP() AS now FROM t;
+--= h <- t.ts T
+--= d <- t.ts T, t.due T
+--= now <-
+
+-- case: insert-skips-computed-columns
+-- dialect: flink
+CREATE TABLE sink (a INT, pt AS PROCTIME(), off BIGINT METADATA VIRTUAL, b INT) WITH ('connector' = 'kafka');
+INSERT INTO sink SELECT x, y FROM src;
+--= sink.a <- src.x I
+--= sink.b <- src.y I

@@ -165,3 +165,47 @@ SELECT * FROM a JOIN b ON k = j PIVOT (sum(v) FOR q IN (1));
 --= k <- a.k I
 --= j <- b.j I
 --= 1 <- b.v A
+
+-- case: keys-of-a-table-argument-see-its-alias
+-- dialect: hive
+CREATE TABLE t (a INT, k INT);
+SELECT a FROM noop(ON (SELECT * FROM t) j PARTITION BY j.k);
+--= a <- t.a I
+--= indirect WINDOW t.k
+--= status ANALYZED
+
+-- case: struct-names-its-fields-by-position
+-- dialect: hive
+SELECT struct(a, b).col2 AS b FROM t;
+--= b <- t.b I
+
+-- case: lateral-view-then-join
+-- dialect: hive
+SELECT e.tag, u.name FROM t LATERAL VIEW explode(t.tags) e AS tag JOIN u ON u.tag = e.tag;
+--= tag <- t.tags T
+--= name <- u.name I
+--= indirect JOIN u.tag, JOIN t.tags
+
+-- case: lateral-view-column-hides-the-unknown
+-- dialect: hive
+SELECT tag FROM t LATERAL VIEW explode(split(tag, ',')) e AS tag;
+--= tag <- t.tag T
+
+-- case: alias-of-a-generator-of-structs
+-- dialect: spark
+SELECT x.n FROM (SELECT explode(items) AS x FROM t);
+--= n <- t.items.n T
+
+-- case: grouping-id
+-- dialect: hive
+SELECT a, GROUPING__ID AS g FROM t GROUP BY a, b GROUPING SETS (a, (a, b));
+--= a <- t.a I
+--= g <-
+--= indirect GROUP_BY t.a, GROUP_BY t.b
+
+-- case: columns-by-regular-expression
+-- dialect: hive
+CREATE TABLE t (a INT, b INT) PARTITIONED BY (ds STRING);
+SELECT `(ds|b)?+.+` FROM t;
+--= a <- t.a I
+--= status ANALYZED

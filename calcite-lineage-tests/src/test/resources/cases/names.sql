@@ -379,3 +379,46 @@ CREATE TABLE t (a int, since datetime2 GENERATED ALWAYS AS ROW START HIDDEN NOT 
 SELECT * FROM (SELECT *, since FROM t) s;
 --= a <- t.a I
 --= since <- t.since I
+
+-- case: lateral-alias-of-its-own-column
+-- dialect: snowflake
+SELECT TRIM(name) AS name, UPPER(name) AS loud, t.k + 1 AS k, k * 2 AS twice FROM t;
+--= name <- t.name T
+--= loud <- t.name T
+--= k <- t.k T
+--= twice <- t.k T
+
+-- case: lateral-alias-that-no-table-could-own
+-- dialect: redshift
+SELECT a + b AS total, total / c AS share FROM t WHERE total > 0;
+--= total <- t.a T, t.b T
+--= share <- t.a T, t.b T, t.c T
+--= indirect FILTER t.a, FILTER t.b
+
+-- case: selected-column-tells-the-owner-of-a-sort-key
+-- dialect: ansi
+SELECT a.name FROM a JOIN b ON a.k = b.k GROUP BY name ORDER BY name;
+--= indirect JOIN a.k, JOIN b.k, GROUP_BY a.name, SORT a.name
+
+-- case: where-sees-the-column-behind-a-renaming-alias
+-- dialect: snowflake
+CREATE TABLE t (a INT, b INT);
+SELECT a AS b FROM t WHERE b > 0 QUALIFY ROW_NUMBER() OVER (ORDER BY b) = 1;
+--= indirect FILTER t.b
+
+-- case: group-by-an-alias-of-a-grouped-expression
+-- dialect: postgres
+SELECT CASE WHEN kind = 1 THEN label END AS kind, count(*) AS n FROM t GROUP BY kind, label;
+--= indirect CONDITIONAL t.kind, GROUP_BY t.kind, GROUP_BY t.label
+
+-- case: qualified-key-of-using-on-an-unknown-table
+-- dialect: ansi
+SELECT k, b.k AS bk, b.* FROM a LEFT JOIN b USING (k);
+--= k <- a.k I
+--= bk <- b.k I
+--= * <- b.* I
+
+-- case: second-using-key-of-the-first-table
+-- dialect: ansi
+SELECT j FROM (SELECT k, j FROM a) x JOIN b USING (k) JOIN c USING (j);
+--= j <- a.j I

@@ -129,3 +129,52 @@ SELECT (ROW(a, b)::pair).r, (ROW(a, b)).f1 FROM t;
 CREATE TABLE t (csv text);
 SELECT part, prt FROM t, unnest(string_to_array(csv, ',')) part;
 --= diagnostics UNKNOWN_COLUMN
+
+-- case: union-of-geometries
+-- dialect: postgres
+SELECT st_union(geom) AS whole, st_union(a, b) AS pair FROM t;
+--= whole <- t.geom A
+--= pair <- t.a T, t.b T
+
+-- case: time-zone-is-part-of-a-types-name
+-- dialect: postgres
+SELECT '10:00'::time(3) with time zone, timestamp with time zone '2020-01-01';
+--= timetz <-
+--= timestamptz <-
+
+-- case: lateral-after-a-comma-sees-a-join
+-- dialect: postgres
+SELECT l.v FROM a JOIN b ON a.k = b.k, LATERAL (SELECT a.x + b.y AS v) l;
+--= v <- a.x T, b.y T
+
+-- case: subquery-in-from-does-not-see-its-neighbours
+-- dialect: postgres
+CREATE TABLE a (x int);
+SELECT s.x FROM a, (SELECT x FROM b) s;
+--= x <- b.x I
+
+-- case: column-list-over-an-unknown-table
+-- dialect: postgres
+SELECT s.x, s.z FROM t AS s (x, y);
+--= x <- t.* I
+--= z <- t.z I
+
+-- case: function-named-as-a-column-in-order-by
+-- dialect: postgres
+SELECT k, count(*) FROM t GROUP BY k ORDER BY count DESC;
+--= indirect GROUP_BY t.k
+
+-- case: rows-from
+-- dialect: postgres
+SELECT * FROM (SELECT a, b FROM t) s, ROWS FROM (unnest(s.a), json_to_recordset(s.b) AS (x int, y int)) AS r;
+--= a <- t.a I
+--= b <- t.b I
+--= unnest <- t.a T
+--= x <- t.b T
+--= y <- t.b T
+
+-- case: rows-from-one-function
+-- dialect: postgres
+SELECT r.y, n FROM t, ROWS FROM (json_to_recordset(t.doc) AS (x int, y int)) WITH ORDINALITY AS r (x, y, n);
+--= y <- t.doc T
+--= n <-

@@ -36,3 +36,10 @@ CREATE TABLE t (a INT, b INT);
 SELECT * FROM TABLE(exclude_columns(input => TABLE(t), columns => DESCRIPTOR(a)));
 --= b <- t.b I
 --= status ANALYZED
+
+-- case: row-expanded-with-names
+-- dialect: trino
+CREATE TABLE t (r ROW(a INT, b INT));
+SELECT r.* AS (x, y) FROM t;
+--= x <- t.r.a I
+--= y <- t.r.b I

@@ -82,3 +82,9 @@ CREATE TABLE s (id int, doc xml);
 UPDATE t SET doc.modify('delete /a') FROM s WHERE s.id = t.id;
 --= t.doc <- t.doc T
 --= status ANALYZED
+
+-- case: linked-server-is-no-column
+-- dialect: tsql
+CREATE TABLE t (a int);
+SELECT q.b FROM t JOIN OPENQUERY(Remote, 'SELECT b FROM u') q ON q.b = t.a;
+--= diagnostics UNKNOWN_ROUTINE

@@ -6,8 +6,8 @@ import java.util.List;
  * A built-in function that gives rows.
  *
  * @param columns those that it always has. {@code @} takes the alias or the function's name; a
- *     trailing {@code #} marks a counter, and {@code ?} a column that only an option adds. {@code
- *     *} stands for others that are not known
+ *     trailing {@code #} marks one with no source, such as a counter, and {@code ?} a column that
+ *     only an option adds. {@code *} stands for others that are not known
  */
 public record Generator(Kind kind, List<String> columns) {
   /** Where the other columns come from. */
@@ -32,8 +32,13 @@ public record Generator(Kind kind, List<String> columns) {
     POPULATE,
     /** A table argument's, and the bounds of a window. */
     WINDOW,
-    /** A table argument's. */
+    /**
+     * A table argument's. Added columns come from the one that the next argument names, or else
+     * from any.
+     */
     TABLE,
+    /** Those of a table argument that the other arguments name in strings. */
+    CHOSEN,
     /** A table argument's, less those of a DESCRIPTOR. */
     EXCLUDE,
     /** A table argument's, and what a model makes of them. */
@@ -52,7 +57,7 @@ public record Generator(Kind kind, List<String> columns) {
   public boolean readsTable() {
     return switch (kind) {
       case COLUMNS, OPEN, UNNEST, EXPLODE, ELEMENT, INLINE, STACK, TUPLE, POPULATE -> false;
-      case WINDOW, TABLE, EXCLUDE, MODEL, NEAREST, NAMED, SEARCH, FILE -> true;
+      case WINDOW, TABLE, CHOSEN, EXCLUDE, MODEL, NEAREST, NAMED, SEARCH, FILE -> true;
     };
   }
 }

@@ -213,6 +213,8 @@ public final class Semantics {
    *   <li>{@code d} may be a date part, and {@code -} is never a column
    *   <li>{@code m} is a collection that reaches the result through a lambda
    *   <li>{@code r} is a lambda whose first parameter is the result so far
+   *   <li>{@code n} is {@code v} with OVER and {@code k} without
+   *   <li>{@code u} is {@code a} for an only argument, and else {@code t}
    *   <li>a leading {@code @} says that the first argument may name a table's row
    * </ul>
    */

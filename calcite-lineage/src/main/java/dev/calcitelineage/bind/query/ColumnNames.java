@@ -20,6 +20,7 @@ import dev.calcitelineage.syntax.tree.Name;
 import dev.calcitelineage.syntax.tree.Query;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
 
@@ -51,7 +52,7 @@ final class ColumnNames {
           binding.has(Trait.NUMBERED_COLUMNS)
               && first.name().matches("\\$\\d+")
               && !scope.relations().isEmpty();
-      RexNode column = numbered ? columnOf(scope.relations().get(0), first, scope) : null;
+      RexNode column = numbered ? numbered(first, scope) : null;
       return column != null
           ? new Fields(binding).columnPath(column, name, 1)
           : new VariableNames(binder).sigil(name);
@@ -76,7 +77,20 @@ final class ColumnNames {
     return notAColumn(name, scope);
   }
 
-  private boolean leadsOn(RexNode value) {
+  /** {@code $n} counts through the relations, as far as their columns are known. */
+  private @Nullable RexNode numbered(Identifier name, Scope scope) {
+    int position = Objects.requireNonNullElse(Ints.tryParse(name.name().substring(1)), 0);
+    for (Relation relation : scope.relations()) {
+      if (relation.shape().isOpen() || position <= relation.shape().size()) {
+        return columnOf(relation, Identifier.loose("$" + position), scope);
+      }
+      position -= relation.shape().size();
+    }
+    return null;
+  }
+
+  /** Whether a path may go on from the value. */
+  boolean leadsOn(RexNode value) {
     DataType type = Rex.type(value);
     return type.isKnown()
         ? type.mayHaveFields() || type.family() == Family.DOCUMENT
@@ -153,7 +167,7 @@ final class ColumnNames {
     if (value == null) {
       value = column(name, scope, at);
     }
-    if (value == null && withAliases && !scope.hasSeenColumn(name)) {
+    if (value == null && withAliases && !scope.hidesAlias(name)) {
       value = scope.alias(name, AliasRank.AFTER_COLUMNS);
     }
     return value != null || !at.isSimple() ? value : row(name, scope);

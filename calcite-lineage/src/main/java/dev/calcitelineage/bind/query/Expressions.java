@@ -5,7 +5,6 @@ import dev.calcitelineage.bind.scope.Binding;
 import dev.calcitelineage.bind.scope.Placeholders;
 import dev.calcitelineage.bind.scope.Plan;
 import dev.calcitelineage.bind.scope.Projection;
-import dev.calcitelineage.bind.scope.Relation;
 import dev.calcitelineage.bind.scope.Rex;
 import dev.calcitelineage.bind.scope.Scope;
 import dev.calcitelineage.bind.scope.TableValues;
@@ -286,11 +285,8 @@ final class Expressions {
    */
   private RexNode table(Expr.TableArgument table, Scope scope) {
     binding.findings().matter();
-    Plan plan = binder.queries.bind(table.query(), scope);
-    Scope keyed = new Scope(scope);
-    keyed.join(Relation.of(plan, null));
-    keyed.influence(Role.WINDOW, all(table.keys(), keyed));
-    RelLineage lineage = binding.lineage(keyed.project(new Projection().addAll(plan)));
+    Plan plan = binder.queries.keyed(table, scope);
+    RelLineage lineage = binding.lineage(plan);
     if (binding.has(Trait.COLLECTION_TYPES)) {
       DataType cursor = DataType.of(Family.CURSOR, plan.shape());
       return Rex.given(TableValues.of(lineage, cursor), cursor);

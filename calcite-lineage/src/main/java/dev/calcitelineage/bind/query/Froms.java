@@ -132,7 +132,10 @@ final class Froms {
     for (Scope at = scope; at != null; at = at.parent()) {
       for (Relation relation : at.relations()) {
         boolean aliased = relation.alias() != null && relation.alias().matches(first);
-        boolean certain = (aliased && relation.isAliased()) || relation.shape().indexOf(first) >= 0;
+        int column = relation.shape().indexOf(first);
+        boolean certain =
+            (aliased && relation.isAliased())
+                || (column >= 0 && binder.names.leadsOn(relation.plan().column(column)));
         if ((certain || aliased)
             && binding.resolver().table(name).table() == null
             && (certain || !relation.isInSchema(first))) {

@@ -95,7 +95,13 @@ final class Functions {
   RexNode builtIn(Expr.Call call, String form, String function) {
     List<Item> arguments = call.arguments();
     boolean takesRow = form.charAt(0) == '@';
-    String letters = takesRow ? form.substring(1) : form;
+    String letters =
+        switch (form.charAt(0)) {
+          case '@' -> form.substring(1);
+          case 'n' -> call.over() != null ? "v" : "k";
+          case 'u' -> arguments.size() == 1 ? "a" : "t";
+          default -> form;
+        };
     char head = letters.charAt(0);
     boolean aggregate = head == 'a' || head == 'k';
     binder.aggregates += aggregate ? 1 : 0;

@@ -88,7 +88,7 @@ final class Pivots {
   private String valueName(Expr value) {
     if (value instanceof Expr.Row row) {
       return row.fields().stream()
-          .map(field -> valueName(field.value()))
+          .map(field -> field.alias() != null ? field.alias().name() : valueName(field.value()))
           .collect(Collectors.joining("_"));
     }
     String text = binding.document().text(value);

@@ -99,6 +99,22 @@ final class Queries {
     return bind(query, outer);
   }
 
+  /** A table argument, whose PARTITION BY and ORDER BY are a window over its rows. */
+  Plan keyed(Expr.TableArgument table, Scope outer) {
+    Plan plan = bind(table.query(), outer);
+    if (table.keys().isEmpty()) {
+      return plan;
+    }
+    Scope from = table.query() instanceof Query.Select ? binder.lastSelect : null;
+    Scope keyed = new Scope(outer);
+    keyed.join(
+        Relation.of(
+            plan,
+            from != null && from.relations().size() == 1 ? from.relations().get(0).alias() : null));
+    keyed.influence(Role.WINDOW, binder.expressions.all(table.keys(), keyed));
+    return keyed.project(new Projection().addAll(plan));
+  }
+
   /** Binds a SELECT in a scope of its own, which a pipe may have filled already. */
   Plan select(Query.Select select, Scope scope) {
     Interrupts.check();

@@ -4,12 +4,12 @@ import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.calcitelineage.bind.scope.Binding;
 import dev.calcitelineage.bind.scope.Dataset;
-import dev.calcitelineage.bind.scope.Plan;
 import dev.calcitelineage.bind.scope.Projection;
 import dev.calcitelineage.bind.scope.Relation;
 import dev.calcitelineage.bind.scope.Rex;
 import dev.calcitelineage.bind.scope.Scope;
 import dev.calcitelineage.catalog.DataType;
+import dev.calcitelineage.catalog.Shape;
 import dev.calcitelineage.dialect.Generator;
 import dev.calcitelineage.model.Role;
 import dev.calcitelineage.syntax.tree.Expr;
@@ -54,6 +54,7 @@ final class TableGenerators {
         switch (kind) {
           case WINDOW -> windowed(others);
           case EXCLUDE -> excluding(others);
+          case CHOSEN -> chosen(input, others);
           case SEARCH -> searched(others);
           case NEAREST -> nearest(input, others);
           case MODEL -> {
@@ -68,7 +69,12 @@ final class TableGenerators {
                 Role.FILTER,
                 kind == Generator.Kind.FILE ? List.of() : binder.expressions.all(others, inner));
             Projection all = Stars.all(inner);
-            Generators.addFixed(binding, generator, call, Rex.NONE, all);
+            Generators.addFixed(
+                binding,
+                generator,
+                call,
+                computed(List.of(column(input, columnNamed(others, 0)))),
+                all);
             yield all;
           }
         };
@@ -113,6 +119,25 @@ final class TableGenerators {
     return columns;
   }
 
+  /** GAP_FILL names its time column, then lists of columns, some with a method of filling. */
+  private Projection chosen(Relation input, List<Expr> arguments) {
+    List<Expr> names = new ArrayList<>(arguments.subList(0, Math.min(1, arguments.size())));
+    for (Expr.Array list : Iterables.filter(arguments, Expr.Array.class)) {
+      for (Expr element : list.elements()) {
+        names.add(
+            element instanceof Expr.Row pair && !pair.fields().isEmpty()
+                ? pair.fields().get(0).value()
+                : element);
+      }
+    }
+    Projection columns = new Projection();
+    for (int i = 0; i < names.size(); i++) {
+      Identifier name = columnNamed(names, i);
+      columns.add(name != null ? name : Shape.STAR, column(input, name));
+    }
+    return columns;
+  }
+
   /** The key is that of the full-text index, which the workspace does not hold. */
   private Projection searched(List<Expr> arguments) {
     List<RexNode> searched = binder.expressions.all(arguments, inner);
@@ -128,14 +153,14 @@ final class TableGenerators {
     Relation query = second < 0 ? null : inner.join(table(arguments.get(second)));
     List<RexNode> vectors = new ArrayList<>();
     Identifier column = columnNamed(arguments, 0);
-    addColumn(base, column, vectors);
+    vectors.add(column(base, column));
     Projection columns = new Projection();
     if (query != null) {
       Identifier own = columnNamed(arguments, second + 1);
-      addColumn(
-          query,
-          own != null && (query.shape().indexOf(own) >= 0 || column == null) ? own : column,
-          vectors);
+      vectors.add(
+          column(
+              query,
+              own != null && (query.shape().indexOf(own) >= 0 || column == null) ? own : column));
       columns.add(Identifier.loose("query"), Stars.row(query));
     }
     inner.influence(Role.JOIN, vectors);
@@ -152,9 +177,9 @@ final class TableGenerators {
         : null;
   }
 
-  private void addColumn(Relation table, @Nullable Identifier name, List<RexNode> values) {
+  private RexNode column(Relation table, @Nullable Identifier name) {
     RexNode column = name == null ? null : binder.names.columnOf(table, name, inner);
-    values.add(column != null ? column : Rex.assumed(Stars.row(table)));
+    return column != null ? column : Rex.assumed(Stars.row(table));
   }
 
   /** The query or table that an argument gives. */
@@ -163,10 +188,7 @@ final class TableGenerators {
       return Relation.of(binder.queries.bind(subquery.query(), outer), null);
     }
     if (argument instanceof Expr.TableArgument table) {
-      Scope keyed = new Scope(outer);
-      Plan plan = keyed.join(Relation.of(binder.queries.bind(table.query(), outer), null)).plan();
-      keyed.influence(Role.WINDOW, binder.expressions.all(table.keys(), keyed));
-      return Relation.of(keyed.project(new Projection().addAll(plan)), null);
+      return Relation.of(binder.queries.keyed(table, outer), null);
     }
     Name name =
         argument instanceof Name given

@@ -3,6 +3,7 @@ package dev.calcitelineage.bind.scope;
 import dev.calcitelineage.dialect.AliasRank;
 import dev.calcitelineage.model.Role;
 import dev.calcitelineage.syntax.tree.Identifier;
+import dev.calcitelineage.syntax.tree.Name;
 import dev.calcitelineage.syntax.tree.Query;
 import dev.calcitelineage.syntax.tree.Window;
 import java.util.ArrayList;
@@ -191,8 +192,17 @@ public final class Scope {
     seenColumns.add(name.lower());
   }
 
-  public boolean hasSeenColumn(Identifier name) {
-    return seenColumns.contains(name.lower());
+  /** Whether such a column was seen, and the select item of its name is not just that column. */
+  public boolean hidesAlias(Identifier name) {
+    if (!seenColumns.contains(name.lower())) {
+      return false;
+    }
+    int index =
+        aliases == null || aliasRank != AliasRank.AFTER_COLUMNS ? -1 : aliases.indexOf(name);
+    return !(aliases != null
+        && index >= 0
+        && aliases.written(index) instanceof Name column
+        && column.last().matches(name));
   }
 
   /** Says where the relations of the join whose condition is being bound start. */

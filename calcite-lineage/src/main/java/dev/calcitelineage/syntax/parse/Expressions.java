@@ -49,6 +49,13 @@ final class Expressions extends Area {
 
   private Expr signed(int start) {
     boolean minus = at("-");
+    // DuckDB's #2 is what Snowflake spells $2.
+    if (has(Feature.COLUMNS_STAR) && at(1, Token.NUMBER) && in.text().equals("#")) {
+      next();
+      Identifier column = implied("$" + in.text());
+      next();
+      return Trees.name(column, start, end());
+    }
     next();
     Expr operand = above(Token.UNARY);
     if (operand instanceof Expr.Literal number

@@ -12,6 +12,8 @@ import java.util.Set;
 
 /** Operators that reshape a table: PIVOT, UNPIVOT and MATCH_RECOGNIZE. */
 final class Pivots extends Area {
+  private static final int MAX_COMBINATIONS = 1_000;
+
   Pivots(Parsers parsers) {
     super(parsers);
   }
@@ -58,16 +60,36 @@ final class Pivots extends Area {
    * own.
    */
   private List<Item> keysAndValues(List<Expr> keys, boolean commas) {
-    List<Item> values = List.of();
-    int lists = 0;
+    List<Item> values = null;
     do {
       do {
         keys.addAll(Trees.fields(operand()));
       } while (!commas && eat(","));
-      values = eat("IN") ? values(keys) : List.of();
-      lists++;
+      List<Item> own = eat("IN") ? values(keys) : List.of();
+      values = values == null ? own : combined(values, own);
     } while (commas ? eat(",") : at(1, "IN"));
-    return lists == 1 ? values : List.of();
+    return values;
+  }
+
+  /** Each value of one key with each of the next; none, as for ANY, if that makes too many. */
+  private static List<Item> combined(List<Item> firsts, List<Item> seconds) {
+    if ((long) firsts.size() * seconds.size() > MAX_COMBINATIONS) {
+      return List.of();
+    }
+    List<Item> pairs = new ArrayList<>();
+    for (Item first : firsts) {
+      List<Item> before =
+          first.alias() == null && first.value() instanceof Expr.Row row
+              ? row.fields()
+              : List.of(first);
+      for (Item second : seconds) {
+        List<Item> fields = new ArrayList<>(before);
+        fields.add(second);
+        pairs.add(
+            new Item(new Expr.Row(fields, first.value().start(), second.value().end()), null));
+      }
+    }
+    return pairs;
   }
 
   private List<Item> values(List<Expr> keys) {

@@ -116,7 +116,6 @@ final class TableFunctions extends Area {
     }
     List<Expr> calls = new ArrayList<>();
     List<ColumnDefinition> columns = new ArrayList<>();
-    List<ColumnDefinition> declared = new ArrayList<>();
     do {
       if (at("JSON_TABLE", "(") || at("XMLTABLE", "(")) {
         calls.add(invocation(name(), columns));
@@ -124,21 +123,21 @@ final class TableFunctions extends Area {
         calls.add(p.queries.atQuery(0) ? Trees.scalar(query()) : expression());
       }
       if (several && eat("AS")) {
-        declared.addAll(p.tables.aliasColumns());
+        Expr call = calls.remove(calls.size() - 1);
+        List<ColumnDefinition> declared = p.tables.aliasColumns();
+        Name record = Trees.name(implied("record"), call.start(), end());
+        calls.add(
+            new Expr.Cast(
+                call,
+                new TypeName(
+                    TypeName.Form.STRUCT, record, declared, List.of(), call.start(), end()),
+                call.start(),
+                end()));
       }
     } while (several && eat(","));
     expect(")");
 
-    From.Function function = finish(calls, columns, start);
-    if (declared.isEmpty()
-        || calls.size() > 1
-        || (function.alias() != null && !function.alias().columns().isEmpty())) {
-      return function;
-    }
-    From.Alias alias =
-        new From.Alias(function.alias() == null ? null : function.alias().name(), declared);
-    return new From.Function(
-        calls, alias, columns, function.counter(), function.keys(), start, end());
+    return finish(calls, columns, start);
   }
 
   private From.Function finish(List<Expr> read, List<ColumnDefinition> columns, int start) {

@@ -33,7 +33,8 @@ public interface From extends Node {
 
   /**
    * A function or generator in any call shape, UNNEST and LATERAL VIEW too. ROWS FROM has several
-   * calls. Oracle's {@code TABLE(collection)} has an expression that is not a call.
+   * calls, each cast to the columns that it lists. Oracle's {@code TABLE(collection)} has an
+   * expression that is not a call.
    *
    * @param columns those of JSON_TABLE, XMLTABLE or OPENJSON's WITH, with NESTED ones flattened;
    *     the arguments are then the document and the PASSING values
