@@ -236,3 +236,12 @@ CREATE TABLE t (a int, k int);
 CREATE AGGREGATE product(int) (SFUNC = int4mul, STYPE = int);
 SELECT product(a) AS p FROM t GROUP BY k;
 --= p <- t.a A
+
+-- case: scalar-call-that-fits-no-definition-is-assumed
+-- dialect: postgres
+CREATE TABLE t (a int);
+CREATE FUNCTION s(x int) RETURNS int LANGUAGE sql RETURN x;
+SELECT s(a, a) AS v FROM t;
+--= v <- t.a T
+--= assumed t.a
+--= status ANALYZED

@@ -260,3 +260,25 @@ SELECT f.x FROM t, TABLE(k.f(t.a)) f;
 --= x <- k.f.x I, t.a T
 --= call k.f OPAQUE
 --= status PARTIALLY_ANALYZED
+
+-- case: vendors-collection-type-and-package-constant
+-- dialect: oracle
+CREATE TABLE emp (ename VARCHAR2(9), job VARCHAR2(9));
+CREATE PACKAGE k AS c_table CONSTANT VARCHAR2(9) := 'emp'; END;
+/
+CREATE FUNCTION names RETURN sys.odcivarchar2list IS l sys.odcivarchar2list;
+BEGIN EXECUTE IMMEDIATE 'SELECT ename FROM ' || k.c_table BULK COLLECT INTO l; RETURN l; END;
+/
+SELECT * FROM TABLE(names());
+--= column_value <- emp.ename I
+--= status ANALYZED
+
+-- case: constructor-of-a-missing-type-is-assumed
+-- dialect: oracle
+CREATE TABLE emp (ename VARCHAR2(9), sal NUMBER);
+CREATE FUNCTION pays RETURN pay_tab PIPELINED IS
+BEGIN FOR r IN (SELECT * FROM emp) LOOP PIPE ROW (pay_t(r.ename, r.sal)); END LOOP; END;
+/
+SELECT who FROM TABLE(pays());
+--= who <- emp.ename T, emp.sal T
+--= assumed emp.ename, emp.sal

@@ -10,4 +10,17 @@ import org.jspecify.annotations.Nullable;
  */
 public record Analysis(Summary summary, @Nullable RoutineLineage lineage, Choices choices) {
   static final Analysis PENDING = new Analysis(Summary.PENDING, null, new Choices());
+
+  /** Equal for callers, which ends a cycle: the order of the report's lists may never settle. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Analysis that
+        && summary.equals(that.summary)
+        && choices.equals(that.choices);
+  }
+
+  @Override
+  public int hashCode() {
+    return summary.hashCode();
+  }
 }

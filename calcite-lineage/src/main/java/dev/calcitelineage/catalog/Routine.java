@@ -81,6 +81,17 @@ public final class Routine implements Callee, TableFunction {
     return parameters;
   }
 
+  /** Where the body looks its names up. */
+  public Namespace namespace() {
+    Namespace namespace = source.namespace();
+    if (syntax.searchPath() != null) {
+      return Namespace.of(namespace.dialect(), namespace.database(), syntax.searchPath());
+    }
+    return namespace.inPackage() == null && !entry.temporary()
+        ? namespace.inside(entry.name())
+        : namespace;
+  }
+
   public Document document() {
     return source.document();
   }
@@ -126,13 +137,7 @@ public final class Routine implements Callee, TableFunction {
       @Override
       protected Analysis derive(Reader reader) {
         Resolver resolver = catalog.resolverOf(entry, viewpoint, reader);
-        Namespace namespace = source.namespace();
-        if (syntax.searchPath() != null) {
-          namespace = Namespace.of(namespace.dialect(), namespace.database(), syntax.searchPath());
-        } else if (namespace.inPackage() == null && !entry.temporary()) {
-          namespace = namespace.inside(entry.name());
-        }
-        resolver.enter(namespace);
+        resolver.enter(namespace());
         return catalog.bodies().analyze(Routine.this, resolver);
       }
 

@@ -1,7 +1,6 @@
 package dev.calcitelineage.catalog;
 
 import com.google.common.collect.Iterables;
-import com.google.common.collect.Lists;
 import dev.calcitelineage.metadata.RelLineage;
 import dev.calcitelineage.metadata.Slot;
 import dev.calcitelineage.metadata.Sources;
@@ -21,6 +20,7 @@ import java.util.Set;
  * @param anonymous whether the one column has no name of its own, and takes the call's alias
  * @param defaults the value of each parameter whose default has a source
  * @param assigned what OUT parameters and variables outside the routine hold afterwards
+ * @param writes a set, as {@code reads} is, since in a cycle their order never settles
  */
 public record Summary(
     RoutineKind kind,
@@ -30,8 +30,8 @@ public record Summary(
     RelLineage result,
     Map<Slot, Value> defaults,
     Map<Slot, Assigned> assigned,
-    List<Write> writes,
-    List<String> reads) {
+    Set<Write> writes,
+    Set<String> reads) {
 
   /** The least summary, from which recursion starts. */
   public static final Summary PENDING =
@@ -43,8 +43,8 @@ public record Summary(
           RelLineage.of(new Value[] {Value.NONE}, Sources.NONE),
           Map.of(),
           Map.of(),
-          List.of(),
-          List.of());
+          Set.of(),
+          Set.of());
 
   /** That of a routine about which nothing is known. */
   public static final Summary OPAQUE =
@@ -56,8 +56,8 @@ public record Summary(
           PENDING.result,
           Map.of(),
           Map.of(),
-          List.of(),
-          List.of());
+          Set.of(),
+          Set.of());
 
   /** A variable's last value. */
   public record Assigned(Value value, DataType type) {}
@@ -79,7 +79,7 @@ public record Summary(
   public Set<Slot> freeSlots() {
     Set<Slot> slots = new LinkedHashSet<>();
     for (RelLineage lineage :
-        Iterables.concat(List.of(result), Lists.transform(writes, Write::lineage))) {
+        Iterables.concat(List.of(result), Iterables.transform(writes, Write::lineage))) {
       for (int i = 0; i <= lineage.width(); i++) {
         Sources sources = i < lineage.width() ? lineage.field(i).flat() : lineage.rows();
         for (int j = 0; j < sources.size(); j++) {

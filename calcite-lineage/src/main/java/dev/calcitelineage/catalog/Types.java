@@ -3,6 +3,7 @@ package dev.calcitelineage.catalog;
 import com.google.common.collect.Iterables;
 import dev.calcitelineage.dialect.Family;
 import dev.calcitelineage.dialect.Semantics;
+import dev.calcitelineage.dialect.Trait;
 import dev.calcitelineage.syntax.tree.ColumnDefinition;
 import dev.calcitelineage.syntax.tree.Ddl;
 import dev.calcitelineage.syntax.tree.Identifier;
@@ -61,12 +62,10 @@ public final class Types {
     Name name = type.name();
     if (type.form() == TypeName.Form.NAMED
         && (name.isSimple()
-            || resolver.namespace().isSystem(name, Semantics.Vocabulary.SYSTEM_TABLES))) {
+            || resolver.namespace().isSystem(name, Semantics.Vocabulary.SYSTEM_ROUTINES))) {
       Semantics.Type builtIn = resolver.namespace().semantics().type(name.last().lower());
       if (builtIn != null) {
-        // A strong REF CURSOR has the type of its rows as an argument.
-        Shape row = builtIn.family() == Family.CURSOR ? lastArgument(type).fields() : null;
-        return row == null ? DataType.of(builtIn.family()) : DataType.of(Family.CURSOR, row);
+        return builtIn(builtIn.family(), type);
       }
     }
     DataType found = local == null ? null : local.find(type);
@@ -87,6 +86,16 @@ public final class Types {
     return row != null
         ? DataType.struct(row)
         : type.form() == TypeName.Form.ROW_TYPE ? DataType.of(Family.STRUCT) : DataType.UNKNOWN;
+  }
+
+  private DataType builtIn(Family family, TypeName type) {
+    // The vendor's own collection types hold scalars.
+    if (family == Family.ARRAY && resolver.namespace().semantics().has(Trait.COLLECTION_TYPES)) {
+      return DataType.array(DataType.of(Family.OTHER));
+    }
+    // A strong REF CURSOR has the type of its rows as an argument.
+    Shape row = family == Family.CURSOR ? lastArgument(type).fields() : null;
+    return row == null ? DataType.of(family) : DataType.of(family, row);
   }
 
   /** The columns of a table, or the fields of a composite type. */

@@ -78,6 +78,8 @@ public enum Trait {
   OPTIONAL_TABLE_PARAMETERS,
   /** A trigger sees the tables {@code inserted} and {@code deleted}. */
   TRANSITION_TABLES,
+  /** A trigger names a function, which sees NEW, OLD and the transition tables. */
+  TRIGGER_FUNCTIONS,
   /** A SELECT that assigns to variables gives no result set. */
   SILENT_ASSIGNMENTS,
   /** NULL is the empty string, so joining it to a string leaves that as it is. */

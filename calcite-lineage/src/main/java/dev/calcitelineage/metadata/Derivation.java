@@ -1,5 +1,9 @@
 package dev.calcitelineage.metadata;
 
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
+import com.google.common.graph.Traverser;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -81,8 +85,7 @@ final class Derivation {
   }
 
   private boolean iterate(List<Node<?>> members, Node<?> head) {
-    List<Node<?>> ordered = new ArrayList<>(members);
-    ordered.sort(Comparator.comparing(node -> node.derived.sortKey()));
+    List<Node<?>> ordered = inFlowOrder(members);
     for (int i = 0; i < ordered.size(); i++) {
       ordered.get(i).restart(i);
     }
@@ -103,6 +106,17 @@ final class Derivation {
       }
     }
     return true;
+  }
+
+  /** Each member before its readers where the cycle allows, so that one pass carries news round. */
+  private static List<Node<?>> inFlowOrder(List<Node<?>> members) {
+    Map<Node<?>, String> keys = Maps.toMap(members, node -> node.derived.sortKey());
+    Comparator<Node<?>> byKey = Comparator.comparing(keys::get);
+    Traverser<Node<?>> flow =
+        Traverser.forGraph(
+            node -> node.readers.stream().filter(keys::containsKey).sorted(byKey).toList());
+    return Lists.reverse(
+        ImmutableList.copyOf(flow.depthFirstPostOrder(members.stream().sorted(byKey).toList())));
   }
 
   /** One result under way. */

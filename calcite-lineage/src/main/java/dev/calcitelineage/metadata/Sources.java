@@ -2,6 +2,7 @@ package dev.calcitelineage.metadata;
 
 import dev.calcitelineage.model.Role;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -167,5 +168,16 @@ public final class Sources {
       }
     }
     return false;
+  }
+
+  /** These sources, without the edges that only copy one of those. */
+  public Sources withoutCopiesOf(Sources copied) {
+    List<Origin> dropped = Arrays.asList(copied.origins);
+    SourcesBuilder builder = new SourcesBuilder();
+    for (int i = 0; i < origins.length; i++) {
+      boolean copy = directRole(i) == Role.IDENTITY && dropped.contains(origins[i]);
+      builder.add(origins[i], copy ? roles[i] & Roles.INDIRECT : roles[i]);
+    }
+    return builder.build();
   }
 }

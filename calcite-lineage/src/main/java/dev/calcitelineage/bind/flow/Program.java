@@ -7,11 +7,14 @@ import dev.calcitelineage.metadata.Value;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +29,7 @@ public final class Program {
   private final BitSet tables = new BitSet(0);
   private final Target end = new Target();
   private Map<Slot, Integer> indexes = Map.of();
+  private Map<Slot, Set<String>> fields = Map.of();
   private List<Step> steps = new ArrayList<>();
 
   /** The variable of each assignment so far, but for tables, whose rows say what controls them. */
@@ -62,7 +66,8 @@ public final class Program {
     return cell;
   }
 
-  public void assign(Slot variable, List<String> path, Value value, Step.Mode mode) {
+  /** Adds the step, and gives the variable's index. */
+  private int addAssignment(Slot variable, List<String> path, Value value, Step.Mode mode) {
     Integer index = indexes.get(variable);
     if (index == null) {
       index = variables.size();
@@ -73,6 +78,17 @@ public final class Program {
     Cell cell = new Cell(value);
     cells.add(cell);
     steps.add(new Step.Assign(index, path, cell, mode));
+    return index;
+  }
+
+  public void assign(Slot variable, List<String> path, Value value, Step.Mode mode) {
+    int index = addAssignment(variable, path, value, mode);
+    if (!path.isEmpty()) {
+      fields = fields.isEmpty() ? new IdentityHashMap<>(4) : fields;
+      fields
+          .computeIfAbsent(variable, key -> new HashSet<>())
+          .add(path.get(0).toLowerCase(Locale.ROOT));
+    }
     if (mode == Step.Mode.REPLACE_ROWS || mode == Step.Mode.ADD_ROWS) {
       tables.set(index);
     } else {
@@ -87,9 +103,14 @@ public final class Program {
     assign(variable, List.of(), value, Step.Mode.REPLACE);
   }
 
-  /** See {@link Step.Mode#BIND}. */
+  /** Gives a variable exactly that value: no condition, jump or loop around it adds anything. */
   public void bind(Slot variable, Value value) {
-    assign(variable, List.of(), value, Step.Mode.BIND);
+    addAssignment(variable, List.of(), value, Step.Mode.BIND);
+  }
+
+  /** The lower-case names of the fields of the variable that have been assigned on their own. */
+  public Set<String> assignedFields(Slot variable) {
+    return fields.getOrDefault(variable, Set.of());
   }
 
   /** Whether the variable has been assigned rows. */

@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Runs a program over lineage instead of data: an assignment replaces, branches merge, and loops
- * run to a fixed point. A loop keeps its state between visits, so nesting is not exponential.
+ * run to a fixed point. Targets keep their states between visits, so an inner loop runs again only
+ * for news.
  */
 final class Solver {
   private final Map<Slot, Integer> indexes;
@@ -171,7 +172,7 @@ final class Solver {
   private void block(Step.Block block) {
     Target end = block.end();
     end.depth = ++depth;
-    end.arrived = null;
+
     if (block.handlers().isEmpty()) {
       run(block.body());
     } else {
@@ -213,16 +214,28 @@ final class Solver {
     Sources each = rows == null ? Sources.NONE : rows.substitute(current).indirect();
     loopRows[depth] = Control.of(Sources.NONE, each);
     Target head = loop.head();
-    head.arrive(state);
-    do {
+    while (hasNews(head)) {
       Interrupts.check();
-      state = Objects.requireNonNull(head.arrived);
       run(loop.body());
-    } while (head.arrive(state));
+    }
     loopRows[depth] = Control.NONE;
-    state = Objects.requireNonNull(head.arrived);
     state = rows == null ? state.dead() : state;
     addTo(loop.assigned(), each);
+  }
+
+  /**
+   * Goes to the top of a loop; true if its body has not yet been run with all that is known there.
+   */
+  private boolean hasNews(Target head) {
+    State before = head.arrived;
+    Control under = head.under;
+    head.arrive(state);
+    state = Objects.requireNonNull(head.arrived);
+    head.under = control(0, 0);
+    return before == null
+        || before.values() != state.values()
+        || before.live() != state.live()
+        || !head.under.equals(under);
   }
 
   private void addTo(BitSet variables, Sources more) {

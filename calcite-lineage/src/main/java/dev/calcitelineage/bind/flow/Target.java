@@ -10,6 +10,9 @@ public final class Target {
   int depth;
   @Nullable State arrived;
 
+  /** For the top of a loop, what it was last run under. */
+  @Nullable Control under;
+
   public Target() {}
 
   /** Adds a way of getting here; true if that is news. */

@@ -152,7 +152,25 @@ public final class Assignments {
     found(binding.lineage(plan).rows());
   }
 
+  /** A slot for rows that are not known yet, and the first cell of the program that may use it. */
+  record RowsToCome(Slot slot, int mark) {}
+
+  /** What will decide the rows of the statement under way, once {@link #found} has them. */
+  Sources rowsToCome() {
+    if (binder.rowsToCome == null) {
+      binder.rowsToCome = new RowsToCome(binding.newLocal("rows"), binding.program().mark());
+    }
+    return binder.rowsToCome.slot().value().flat();
+  }
+
   void found(Sources rows) {
+    RowsToCome awaited = binder.rowsToCome;
+    if (awaited != null) {
+      binder.rowsToCome = null;
+      binding
+          .program()
+          .substituteSince(awaited.mark(), slot -> slot == awaited.slot() ? Value.of(rows) : null);
+    }
     if (binding.tracksFound()) {
       binding.program().bind(binding.foundSlot(), Value.of(rows));
     }
@@ -161,13 +179,12 @@ public final class Assignments {
   /** Makes a cursor or result set hold the plan's rows. */
   public void open(Variable cursor, Plan plan) {
     cursor.type(DataType.of(Family.CURSOR, plan.shape()));
-    binding
-        .program()
-        .assign(
-            cursor.slot(),
-            List.of(),
-            TableValues.of(binding.lineage(plan), cursor.type()),
-            replace == Step.Mode.BIND ? replace : Step.Mode.REPLACE_ROWS);
+    Value rows = TableValues.of(binding.lineage(plan), cursor.type());
+    if (replace == Step.Mode.BIND) {
+      binding.program().bind(cursor.slot(), rows);
+    } else {
+      binding.program().assign(cursor.slot(), List.of(), rows, Step.Mode.REPLACE_ROWS);
+    }
   }
 
   /** Binds a cursor's query once. The variables in it are read at each OPEN. */

@@ -52,6 +52,9 @@ public final class Binder {
 
   private @Nullable Map<Expr, RexNode> boundAhead;
 
+  /** Stands for the rows of the statement under way, in what the functions that it calls write. */
+  Assignments.@Nullable RowsToCome rowsToCome;
+
   /** {@code @v = value} in a select list. */
   record Capture(Expr.Capture syntax, RexNode value) {}
 
@@ -75,6 +78,7 @@ public final class Binder {
 
   /** A query that stands in no other. */
   public Plan query(Query query) {
+    rowsToCome = null;
     binding.findings().matter();
     boundAhead = null;
     return queries.bind(query, null);
@@ -118,6 +122,7 @@ public final class Binder {
 
   /** A write, and the rows of its RETURNING or OUTPUT clause if it gives them to the client. */
   public @Nullable Plan write(Dml write) {
+    rowsToCome = null;
     binding.findings().matter();
     boundAhead = null;
     return new Writes(this).bind(write, null);

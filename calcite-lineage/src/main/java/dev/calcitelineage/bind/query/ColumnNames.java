@@ -36,7 +36,7 @@ final class ColumnNames {
   ColumnNames(Binder binder) {
     this.binder = binder;
     this.binding = binder.binding;
-    this.variablesFirst = binding.has(Trait.VARIABLES_FIRST);
+    this.variablesFirst = binding.has(Trait.VARIABLES_FIRST) || binding.variables().hidesColumns();
   }
 
   RexNode bind(Name name, Scope scope) {

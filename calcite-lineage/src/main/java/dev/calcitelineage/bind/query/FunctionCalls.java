@@ -37,6 +37,9 @@ final class FunctionCalls {
   private final Binding binding;
   private final Scope scope;
 
+  /** Whether the workspace has functions of the name, none of which takes the arguments. */
+  private boolean misfit;
+
   FunctionCalls(Binder binder, Scope scope) {
     this.binder = binder;
     this.binding = binder.binding;
@@ -58,7 +61,7 @@ final class FunctionCalls {
     if (value == null && !name.isSimple() && !mayBeBuiltIn) {
       value = method(call);
     }
-    if (value != null || mayBeBuiltIn) {
+    if (value != null || (mayBeBuiltIn && !misfit)) {
       return value;
     }
     Invocation missing = invoke(call, new Overloads(binding, name, false));
@@ -70,6 +73,7 @@ final class FunctionCalls {
   @Nullable RexNode scalar(Expr.Call call) {
     Overloads overloads = new Overloads(binding, call.name(), false);
     if (overloads.isEmpty() || !overloads.takes(call.arguments())) {
+      misfit = !overloads.isEmpty();
       return null;
     }
     Invocation invocation = invoke(call, overloads);
@@ -93,7 +97,11 @@ final class FunctionCalls {
     if (summary.kind() == RoutineKind.TABLE && summary.status() != RoutineStatus.PENDING) {
       value = Rex.plus(asCollection(plan), plan.rows());
     }
-    invocation.perform(null);
+    if (scope.hasRelations()) {
+      invocation.performForEachRow();
+    } else {
+      invocation.perform(null);
+    }
     return value;
   }
 

@@ -1,16 +1,11 @@
 package dev.calcitelineage.bind.query;
 
 import dev.calcitelineage.bind.findings.CallSite;
-import dev.calcitelineage.bind.findings.Written;
-import dev.calcitelineage.bind.flow.Program;
-import dev.calcitelineage.bind.flow.Step;
 import dev.calcitelineage.bind.scope.Binding;
-import dev.calcitelineage.bind.scope.Dataset;
 import dev.calcitelineage.bind.scope.Plan;
 import dev.calcitelineage.bind.scope.Rex;
 import dev.calcitelineage.bind.scope.TableValues;
 import dev.calcitelineage.bind.scope.Text;
-import dev.calcitelineage.bind.scope.Variable;
 import dev.calcitelineage.catalog.DataType;
 import dev.calcitelineage.catalog.Parameter;
 import dev.calcitelineage.catalog.Shape;
@@ -20,9 +15,9 @@ import dev.calcitelineage.metadata.BoundCallScan;
 import dev.calcitelineage.metadata.Calls;
 import dev.calcitelineage.metadata.RelLineage;
 import dev.calcitelineage.metadata.Slot;
+import dev.calcitelineage.metadata.Sources;
 import dev.calcitelineage.metadata.Value;
 import dev.calcitelineage.model.Diagnostic;
-import dev.calcitelineage.model.Output;
 import dev.calcitelineage.model.Resolution;
 import dev.calcitelineage.model.Role;
 import dev.calcitelineage.model.RoutineKind;
@@ -33,11 +28,10 @@ import dev.calcitelineage.syntax.tree.Name;
 import dev.calcitelineage.syntax.tree.Node;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
@@ -187,6 +181,14 @@ final class Invocation {
                   + "' is not SQL that could be read, so its results are assumed to come from all its arguments; supply a SQL equivalent to see through it",
               at);
       case RESOLVED -> {
+        if (isGuessed()) {
+          binding.report(
+              Diagnostic.Code.PARTIAL_ROUTINE,
+              "the parameters of '"
+                  + label()
+                  + "' are not known, so each argument is assumed to reach what any could; give them with its body",
+              at);
+        }
         if (Objects.requireNonNull(summary).status() == RoutineStatus.PARTIALLY_ANALYZED) {
           binding.report(
               Diagnostic.Code.PARTIAL_ROUTINE,
@@ -202,12 +204,20 @@ final class Invocation {
 
   /** The routine's columns and rows, with this call's arguments in them. */
   Plan result(Shape shape) {
-    RelLineage result = Objects.requireNonNull(summary).result();
-    if (result.width() == 0) {
+    RelLineage body = Objects.requireNonNull(summary).result();
+    if (body.width() == 0) {
       // The caller of a routine without columns still sees a star, or those of its alias list.
-      result = RelLineage.lazy(shape.size(), i -> Value.NONE, result.rows());
+      body = RelLineage.lazy(shape.size(), i -> Value.NONE, body.rows());
     }
+    RelLineage result = isGuessed() && summary.freeSlots().isEmpty() ? withAnyArgument(body) : body;
     return Plan.of(new BoundCallScan(result, wiring(), slot, shape.names()), shape);
+  }
+
+  /** A bare body with no free name has taken its parameters for columns of unknown tables. */
+  private RelLineage withAnyArgument(RelLineage body) {
+    Value any =
+        binding.lineage(Rex.assumed(Rex.computed(Role.TRANSFORMATION, values(), DataType.UNKNOWN)));
+    return RelLineage.lazy(body.width(), i -> body.field(i).union(any), body.rows());
   }
 
   /** Markers for the columns of a call that is not resolved. */
@@ -281,6 +291,25 @@ final class Invocation {
         : Rex.given(TableValues.of(lineage, wanted), wanted);
   }
 
+  /** Whether some argument that has a source cannot be tied to a parameter. */
+  private boolean isGuessed() {
+    if (fit == null || summary == null || fit.routine().syntax().parameters() != null) {
+      return false;
+    }
+    Set<Slot> free = summary.freeSlots();
+    return IntStream.range(0, arguments.size())
+        .anyMatch(
+            i ->
+                !Rex.isConstant(arguments.get(i).value())
+                    && free.stream().noneMatch(name -> names(name, i)));
+  }
+
+  /** Whether a free name of a bare body is the name, or the position, of that argument. */
+  private boolean names(Slot free, int argument) {
+    Identifier alias = arguments.get(argument).syntax().alias();
+    return free.name().equalsIgnoreCase(alias != null ? alias.name() : "$" + (argument + 1));
+  }
+
   /** With no known parameters, a name that the body leaves free may be any argument. */
   private Map<Slot, RexNode> guessedWiring(Summary known) {
     RexNode any = Rex.shared(Rex.assumed(Rex.computed(Role.IDENTITY, values(), DataType.UNKNOWN)));
@@ -288,10 +317,7 @@ final class Invocation {
     for (Slot free : known.freeSlots()) {
       RexNode value = any;
       for (int i = 0; i < arguments.size(); i++) {
-        Identifier alias = arguments.get(i).syntax().alias();
-        if (free.name().equalsIgnoreCase(alias != null ? alias.name() : "$" + (i + 1))) {
-          value = arguments.get(i).value();
-        }
+        value = names(free, i) ? arguments.get(i).value() : value;
       }
       wiring.put(free, value);
     }
@@ -300,43 +326,34 @@ final class Invocation {
 
   /** Does what the routine does besides giving a value; {@code results} takes its result sets. */
   void perform(@Nullable Results results) {
+    perform(results, false);
+  }
+
+  /** Likewise, once for each row of the statement that makes the call. */
+  void performForEachRow() {
+    perform(null, true);
+  }
+
+  private void perform(@Nullable Results results, boolean eachRow) {
     Summary known = Objects.requireNonNull(summary);
+    Overloads.Fit matched = Objects.requireNonNull(fit);
     known.reads().forEach(binding.findings()::read);
     if (known.writes().isEmpty() && known.assigned().isEmpty()) {
       return;
     }
     Map<Slot, Value> values = new IdentityHashMap<>();
     wiring().forEach((parameter, value) -> values.put(parameter, binding.lineage(value)));
-    for (Summary.Write write : known.writes()) {
-      RelLineage lineage = Calls.direct(write.lineage()).substitute(values::get);
-      Variable own =
-          write.unresolved()
-              ? binding.variables().temporaryTables().get(write.key().toLowerCase(Locale.ROOT))
-              : null;
-      if (own != null) {
-        writeTemporary(own, binding.scan(write.shape(), lineage));
-      } else if (write.kind() != Output.Kind.RESULT) {
-        binding
-            .findings()
-            .write(write.key(), write.kind(), write.unresolved())
-            .add(write.shape(), lineage, new Written[0], binding.program());
-      } else if (results != null) {
-        results.accept(write.key(), binding.scan(write.shape(), lineage));
+    Map<Slot, @Nullable Name> targets = new IdentityHashMap<>();
+    matched.routine().parameters().forEach(parameter -> targets.put(parameter.slot(), null));
+    for (int i = 0; i < arguments.size(); i++) {
+      Parameter parameter = matched.parameters().get(i);
+      if (parameter != null && arguments.get(i).syntax().value() instanceof Name target) {
+        targets.put(parameter.slot(), target);
       }
     }
-    assignOutputs(known, values);
-  }
-
-  /** A T-SQL procedure sees its caller's temporary tables, without knowing their columns. */
-  private void writeTemporary(Variable table, Plan rows) {
-    Writing writing = new Writing(binder, Dataset.of(table));
-    Shape shape = writing.target().shape();
-    if (IntStream.range(0, rows.width()).allMatch(i -> shape.indexOf(rows.shape().name(i)) >= 0)) {
-      writing.setByName(rows, at);
-    } else {
-      new Inserts(binder).pair(writing, List.of(), rows, at);
-    }
-    writing.finish(rows);
+    Effects effects = new Effects(binder, known, values, at);
+    effects.write(results, eachRow ? new Assignments(binder).rowsToCome() : Sources.NONE);
+    effects.assign(targets);
   }
 
   /**
@@ -353,43 +370,5 @@ final class Invocation {
         new Assignments(binder).assign(target, Markers.of(label(), column, values()), null);
       }
     }
-  }
-
-  /** All at once: one output may be computed from the variable that takes another. */
-  private void assignOutputs(Summary known, Map<Slot, Value> values) {
-    Program program = binding.program();
-    Map<Slot, Slot> held = new LinkedHashMap<>();
-    known
-        .assigned()
-        .forEach(
-            (variable, assigned) -> {
-              Slot copy = binding.newLocal(variable.name());
-              program.bind(copy, Calls.direct(assigned.value()).substitute(values::get));
-              held.put(variable, copy);
-            });
-    for (int i = 0; i < arguments.size(); i++) {
-      Parameter parameter = Objects.requireNonNull(fit).parameters().get(i);
-      Slot copy = parameter == null ? null : held.get(parameter.slot());
-      if (parameter != null
-          && copy != null
-          && arguments.get(i).syntax().value() instanceof Name target) {
-        DataType type = Objects.requireNonNull(known.assigned().get(parameter.slot())).type();
-        new Assignments(binder).assign(target, Rex.given(copy.value(), type), null);
-      }
-    }
-    Objects.requireNonNull(fit)
-        .routine()
-        .parameters()
-        .forEach(parameter -> held.remove(parameter.slot()));
-    held.forEach(
-        (variable, copy) -> {
-          boolean table = Objects.requireNonNull(known.assigned().get(variable)).type().hasRows();
-          program.assign(
-              variable,
-              List.of(),
-              copy.value(),
-              table ? Step.Mode.REPLACE_ROWS : Step.Mode.REPLACE);
-          binding.variables().forgetText(variable);
-        });
   }
 }

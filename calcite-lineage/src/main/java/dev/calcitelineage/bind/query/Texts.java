@@ -67,7 +67,16 @@ public final class Texts {
 
   private @Nullable Variable variable(Name name) {
     VariableNames.Found found = new VariableNames(binder).find(name);
-    return found != null && found.length() == name.parts().size() ? found.variable() : null;
+    if (found == null) {
+      // Such as the name of a prepared statement, which nothing declares.
+      return name.isSimple() ? binding.variables().globals().get(name.last().lower()) : null;
+    }
+    return found.length() == name.parts().size() ? found.variable() : null;
+  }
+
+  /** The word that is given as a string or as a bare name. */
+  public String spelling(Expr word) {
+    return word instanceof Name name ? name.last().name() : fold(word).cover(1).get(0);
   }
 
   /** Equal for conditions that are spelt alike; null for none. */

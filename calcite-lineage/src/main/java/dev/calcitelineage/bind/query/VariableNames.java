@@ -6,6 +6,7 @@ import dev.calcitelineage.bind.scope.Rex;
 import dev.calcitelineage.bind.scope.Text;
 import dev.calcitelineage.bind.scope.Variable;
 import dev.calcitelineage.bind.scope.Variables;
+import dev.calcitelineage.catalog.DataType;
 import dev.calcitelineage.catalog.Document;
 import dev.calcitelineage.catalog.Resolver;
 import dev.calcitelineage.catalog.Site;
@@ -16,6 +17,7 @@ import dev.calcitelineage.syntax.tree.Name;
 import dev.calcitelineage.syntax.tree.Procedural;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +25,8 @@ import org.jspecify.annotations.Nullable;
  * Finds the variable that a name starts with: a block's, a package's, or one that nothing declares.
  */
 public final class VariableNames {
+  private static final Pattern CONSTANT = Pattern.compile("(?i)\\S++\\s++constant\\s");
+
   private final Binder binder;
   private final Binding binding;
 
@@ -126,8 +130,15 @@ public final class VariableNames {
   }
 
   private Variable declare(Resolver.Member member, Name at) {
-    Variable variable = binding.global(Identifier.loose(member.label()));
+    Identifier name = Identifier.loose(member.label());
     Site site = member.site();
+    // Nothing outside can change a constant, so it is no input of the code that uses it.
+    boolean constant = CONSTANT.matcher(site.document().text(member.declaration())).lookingAt();
+    Variable variable =
+        constant
+            ? new Variable(name, binding.newLocal(name.name()), DataType.UNKNOWN)
+            : binding.global(name);
+    binding.variables().globals().put(name.lower(), variable);
     Runnable declaration =
         () -> {
           if (member.declaration() instanceof Procedural.DeclareCursor cursor) {
@@ -135,7 +146,12 @@ public final class VariableNames {
           } else if (member.declaration() instanceof Procedural.Declare declare) {
             variable.declare(binding.types().resolve(declare.type()));
             if (declare.value() != null) {
-              binding.variables().setText(variable, new Texts(binder).fold(declare.value()));
+              variable.initialText(new Texts(binder).fold(declare.value()));
+              if (constant) {
+                binding
+                    .program()
+                    .bind(variable.slot(), binding.lineage(binder.expression(declare.value())));
+              }
             }
           }
         };

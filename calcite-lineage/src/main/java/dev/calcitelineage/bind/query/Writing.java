@@ -7,6 +7,7 @@ import dev.calcitelineage.bind.scope.Plan;
 import dev.calcitelineage.bind.scope.Projection;
 import dev.calcitelineage.bind.scope.Rex;
 import dev.calcitelineage.bind.scope.TableValues;
+import dev.calcitelineage.bind.scope.Text;
 import dev.calcitelineage.bind.scope.Variable;
 import dev.calcitelineage.catalog.DataType;
 import dev.calcitelineage.catalog.Shape;
@@ -77,7 +78,8 @@ public final class Writing {
         written);
   }
 
-  private void add(Identifier name, RexNode value, @Nullable Node written) {
+  private void add(Identifier given, RexNode value, @Nullable Node written) {
+    Identifier name = Text.display(given);
     int earlier = columns.indexOf(name);
     if (earlier < 0) {
       columns.add(name, value, written);
@@ -148,6 +150,12 @@ public final class Writing {
     new Assignments(binder).found(lineage.rows());
     if (variable != null) {
       store(variable, plan.shape(), lineage, mode);
+      for (int i = 0; binding.inRoutine() && i < plan.width(); i++) {
+        Node sql = plan.written(i);
+        if (sql != null) {
+          variable.written(plan.shape().name(i).name(), () -> binding.written(sql));
+        }
+      }
     }
     return plan;
   }

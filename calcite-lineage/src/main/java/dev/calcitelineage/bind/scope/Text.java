@@ -2,6 +2,7 @@ package dev.calcitelineage.bind.scope;
 
 import com.google.common.collect.Lists;
 import com.google.common.graph.Traverser;
+import dev.calcitelineage.syntax.tree.Identifier;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -96,6 +97,11 @@ public final class Text {
     return text.indexOf(HOLE) < 0
         ? text
         : text.replaceAll(HOLE + "([^" + HOLE + "]*)" + HOLE, "{$1}");
+  }
+
+  /** Likewise for a name. */
+  public static Identifier display(Identifier name) {
+    return name.name().indexOf(HOLE) < 0 ? name : Identifier.loose(display(name.name()));
   }
 
   public static Text of(Variable variable) {

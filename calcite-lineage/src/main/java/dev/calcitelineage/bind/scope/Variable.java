@@ -1,5 +1,6 @@
 package dev.calcitelineage.bind.scope;
 
+import dev.calcitelineage.bind.findings.Written;
 import dev.calcitelineage.catalog.DataType;
 import dev.calcitelineage.catalog.QualifiedName;
 import dev.calcitelineage.catalog.Shape;
@@ -8,9 +9,12 @@ import dev.calcitelineage.metadata.Slot;
 import dev.calcitelineage.metadata.Value;
 import dev.calcitelineage.syntax.tree.Identifier;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +31,7 @@ public final class Variable {
   private @Nullable Cursor cursor;
   private @Nullable QualifiedName tableName;
   private Set<String> reads = Set.of();
+  private Map<String, Written> written = Map.of();
 
   /** What OPEN gives a cursor that was declared with its query. */
   public record Cursor(List<Variable> parameters, List<@Nullable Value> defaults, Value rows) {}
@@ -96,6 +101,11 @@ public final class Variable {
     return text;
   }
 
+  /** The text that it is declared with elsewhere, whichever branch first names it. */
+  public void initialText(Text declared) {
+    text = declared;
+  }
+
   void text(@Nullable Text newText) {
     text = newText;
   }
@@ -125,5 +135,15 @@ public final class Variable {
   public void addReads(Collection<String> tables) {
     reads = reads.isEmpty() ? new LinkedHashSet<>() : reads;
     reads.addAll(tables);
+  }
+
+  /** The SQL that was first written to that column of a table. */
+  public @Nullable Written written(String column) {
+    return written.get(column);
+  }
+
+  public void written(String column, Supplier<Written> sql) {
+    written = written.isEmpty() ? new HashMap<>() : written;
+    written.computeIfAbsent(column, key -> sql.get());
   }
 }

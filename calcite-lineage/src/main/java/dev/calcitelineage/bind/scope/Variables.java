@@ -28,6 +28,7 @@ public final class Variables {
     final Map<String, Variable> temporaryTables = new HashMap<>();
     final Map<String, Variable> globals = new HashMap<>();
     final TextHistory texts = new TextHistory();
+    boolean hidesColumns;
     @Nullable Variable found;
   }
 
@@ -124,6 +125,15 @@ public final class Variables {
       }
     }
     return List.of();
+  }
+
+  /** Makes variables hide columns of their names, whatever the dialect's rule. */
+  public void hideColumns() {
+    shared.hidesColumns = true;
+  }
+
+  public boolean hidesColumns() {
+    return shared.hidesColumns;
   }
 
   public TextHistory texts() {

@@ -125,9 +125,10 @@ final class Controls {
     program.branch(conditions, alternatives(arms, exhaustive, tests), exhaustive);
   }
 
-  /** Lowers arms of which one always runs. */
-  void oneOf(Condition decides, List<Runnable> arms) {
-    program.branch(List.of(decides), alternatives(arms, true, List.of()), true);
+  /** Lowers arms of which one always runs, and then asks what decides which. */
+  void oneOf(List<Runnable> arms, Supplier<Condition> decides) {
+    List<List<Step>> steps = alternatives(arms, true, List.of());
+    program.branch(List.of(decides.get()), steps, true);
   }
 
   private List<List<Step>> handlers(List<Statement> bodies) {
@@ -181,7 +182,8 @@ final class Controls {
     if (call.name().last().name().startsWith("@")) {
       List<Name> names = new Texts(binder).names(call.name());
       oneOf(
-          condition(List.of(call.name())), Lists.transform(names, name -> () -> run.accept(name)));
+          Lists.transform(names, name -> () -> run.accept(name)),
+          () -> condition(List.of(call.name())));
     } else {
       run.accept(call.name());
     }
@@ -257,6 +259,13 @@ final class Controls {
 
   private void assign(Procedural.Assign assign) {
     Assignments assignments = new Assignments(binder);
+    if (assign.value() instanceof Expr.Subquery rows && assign.targets().size() == 1) {
+      VariableNames.Found found = new VariableNames(binder).find(assign.targets().get(0));
+      if (found != null && found.variable().type().hasRows()) {
+        assignments.open(found.variable(), binder.query(rows.query()));
+        return;
+      }
+    }
     RexNode value = binder.expression(assign.value());
     if (assign.targets().size() > 1) {
       assignments.into(

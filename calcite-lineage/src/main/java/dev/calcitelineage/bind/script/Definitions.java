@@ -73,7 +73,7 @@ final class Definitions {
     } else if (ddl instanceof Ddl.CreatePackage create && site != null) {
       createPackage(create, site);
     } else if (ddl instanceof Ddl.CreateTrigger trigger && site != null) {
-      new Triggers(lowering).lower(trigger);
+      new Triggers(lowering, trigger).lower();
     }
   }
 

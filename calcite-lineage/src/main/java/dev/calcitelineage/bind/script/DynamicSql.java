@@ -19,6 +19,9 @@ import dev.calcitelineage.bind.scope.Variables;
 import dev.calcitelineage.catalog.Namespace;
 import dev.calcitelineage.catalog.Shape;
 import dev.calcitelineage.metadata.Origin;
+import dev.calcitelineage.metadata.Sources;
+import dev.calcitelineage.metadata.SourcesBuilder;
+import dev.calcitelineage.metadata.Value;
 import dev.calcitelineage.model.Diagnostic;
 import dev.calcitelineage.syntax.Parser;
 import dev.calcitelineage.syntax.tree.Expr;
@@ -35,6 +38,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.apache.calcite.rex.RexNode;
 
 /**
@@ -63,6 +67,7 @@ final class DynamicSql {
 
   private final RexNode decides;
   private final Text text;
+  private final List<RexNode> unplaced = new ArrayList<>();
   private boolean gaveRows;
 
   private DynamicSql(Lowering lowering, Expr source, Node at, Variables scope, boolean needsRows) {
@@ -151,10 +156,22 @@ final class DynamicSql {
       texts.add(DynamicText.read(unknown, parse));
     }
     report(texts);
-    // What the text is made of decides what runs.
     lowering.controls.oneOf(
-        Condition.of(binding.lineage(decides)),
-        Lists.transform(texts, one -> () -> lower(one, results)));
+        Lists.transform(texts, one -> () -> lower(one, results)), this::condition);
+  }
+
+  /**
+   * What runs is decided by the conditions under which the text was put together, and by its
+   * unknown pieces. A piece that stands as a value has the role of its place instead.
+   */
+  private Condition condition() {
+    Sources all = binding.lineage(decides).flat();
+    SourcesBuilder tested = new SourcesBuilder().add(Value.of(all).field(Value.ROWS).flat());
+    for (int i = 0; i < all.size(); i++) {
+      tested.add(Value.of(all.origin(i)).field(Value.ROWS).flat());
+    }
+    unplaced.forEach(hole -> tested.add(binding.lineage(hole).flat()));
+    return new Condition(tested.build(), Sources.NONE);
   }
 
   private void report(List<DynamicText> texts) {
@@ -187,6 +204,8 @@ final class DynamicSql {
     Results outer = lowering.results;
     Returns returns = lowering.returns;
     Target end = new Target();
+    DynamicValues values =
+        new DynamicValues(one.text(), arguments, scope, binding.variables(), decides);
     gaveRows = false;
     lowering.results = fromHere(results);
     lowering.returns = Returns.ofDynamicSql(lowering, end);
@@ -202,7 +221,7 @@ final class DynamicSql {
           binding.document().embed(one.text(), at),
           binding.namespace(),
           scope,
-          new DynamicValues(one.text(), arguments, scope, binding.variables(), decides),
+          values,
           () -> binding.program().block(end, all, List::of));
     } finally {
       binding.findings().doubtSyntax(before);
@@ -210,6 +229,7 @@ final class DynamicSql {
       lowering.returns = returns;
       lowering.results = outer;
     }
+    unplaced.addAll(values.unplaced(one.holes()));
     if (needsRows && !gaveRows && (!one.holes().isEmpty() || one.fault() != null)) {
       results.accept("dynamic SQL", markers());
     }
@@ -222,8 +242,15 @@ final class DynamicSql {
     Placeholders placeholders = binding.placeholders();
     return (key, rows) -> {
       gaveRows = true;
+      Shape shape = rows.shape();
+      Plan named =
+          rows.withShape(
+              shape.renamed(
+                  IntStream.range(0, shape.size())
+                      .mapToObj(i -> Text.display(shape.name(i)))
+                      .toList()));
       binding.within(
-          binding.document(), namespace, variables, placeholders, () -> results.accept(key, rows));
+          binding.document(), namespace, variables, placeholders, () -> results.accept(key, named));
     };
   }
 

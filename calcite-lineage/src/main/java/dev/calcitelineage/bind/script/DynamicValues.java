@@ -9,8 +9,10 @@ import dev.calcitelineage.catalog.Shape;
 import dev.calcitelineage.syntax.tree.Identifier;
 import dev.calcitelineage.syntax.tree.Node;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -23,6 +25,7 @@ final class DynamicValues implements Placeholders {
 
   private final List<Variable> arguments;
   private final Map<Integer, Variable> byOffset = new HashMap<>();
+  private final Set<String> placed = new HashSet<>();
   private final Variables outside;
   private final RexNode whole;
 
@@ -69,10 +72,16 @@ final class DynamicValues implements Placeholders {
   public RexNode holes(String piece) {
     RexNode value = Rex.NONE;
     for (Matcher hole = DynamicText.HOLE.matcher(piece); hole.find(); ) {
+      placed.add(hole.group(1));
       RexNode one = valueOf(hole.group(1));
       value = value == Rex.NONE ? one : Rex.plus(value, one);
     }
     return Text.isHole(piece) ? value : Rex.transformed(value);
+  }
+
+  /** The values of those of the holes that no expression has taken, such as a table's name. */
+  List<RexNode> unplaced(List<String> holes) {
+    return holes.stream().filter(hole -> !placed.contains(hole)).map(this::valueOf).toList();
   }
 
   /**

@@ -94,7 +94,7 @@ final class Returns {
     return given;
   }
 
-  /** The SQL of each column, if there is one RETURN. */
+  /** The SQL of each column in the first RETURN. */
   @Nullable Written[] written() {
     return written;
   }
@@ -146,7 +146,7 @@ final class Returns {
       type = Rex.type(value);
     }
     binding.program().assign(result, binding.lineage(coerced));
-    written = given ? new Written[0] : new Written[] {source};
+    written = given ? written : new Written[] {source};
     given = true;
   }
 
@@ -159,6 +159,11 @@ final class Returns {
     Projection row = new Projection();
     if (!record) {
       row.add(Identifier.loose("value"), value, source);
+    } else if (fields == null
+        && Rex.type(value).innerFields() == null
+        && source instanceof Expr.Call) {
+      // The constructor of a type that the workspace lacks: any argument may be any column.
+      row.addFields(Rex.assumed(value), source);
     } else {
       row.addFields(
           Rex.type(value).innerFields() == null && fields != null
@@ -229,7 +234,7 @@ final class Returns {
         .program()
         .assign(
             result, List.of(), TableValues.of(binding.lineage(plan), cursor), Step.Mode.ADD_ROWS);
-    written = this.given ? new Written[0] : binding.written(plan);
+    written = this.given ? written : binding.written(plan);
     this.given = true;
   }
 }

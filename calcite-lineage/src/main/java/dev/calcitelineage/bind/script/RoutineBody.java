@@ -1,5 +1,6 @@
 package dev.calcitelineage.bind.script;
 
+import com.google.common.collect.ImmutableSet;
 import dev.calcitelineage.bind.findings.Findings;
 import dev.calcitelineage.bind.findings.Written;
 import dev.calcitelineage.bind.flow.Cell;
@@ -40,12 +41,17 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
 
 /** Analyses one routine's body, and summarises it for its callers. */
 public final class RoutineBody {
+  /** PL/pgSQL's directive, which the parser skips. */
+  private static final Pattern USE_VARIABLE =
+      Pattern.compile("#\\s*+(?i:variable_conflict\\s++use_variable)");
+
   private final Callee routine;
   private final Ddl.CreateRoutine syntax;
   private final Binding binding;
@@ -68,6 +74,10 @@ public final class RoutineBody {
     this.routine = routine;
     this.syntax = routine.syntax();
     this.binding = binding;
+    if (binding.has(Trait.RESULT_COLUMN_VARIABLES)
+        && USE_VARIABLE.matcher(binding.document().text(syntax)).find()) {
+      binding.variables().hideColumns();
+    }
     this.lowering = new Lowering(binding);
     this.kind = syntax.kind();
     analyze();
@@ -95,7 +105,7 @@ public final class RoutineBody {
     }
     if (body != null) {
       binding.program().block(returns.exit(), () -> lowering.lower(body), List::of);
-    } else {
+    } else if (!syntax.traits().contains(Ddl.CreateRoutine.Trait.AGGREGATE)) {
       String cause =
           syntax.language() == null
               ? "only its declaration is in the workspace"
@@ -115,7 +125,11 @@ public final class RoutineBody {
     shape = plan.shape();
     result =
         RelLineage.of(Stream.of(cells).map(Cell::value).toArray(Value[]::new), rows.value().flat());
-    written = returns.written();
+    Variable table = returnVariable();
+    written =
+        table == null
+            ? returns.written()
+            : shape.names().stream().map(table::written).toArray(Written[]::new);
     summary =
         new Summary(
             kind,
@@ -125,8 +139,8 @@ public final class RoutineBody {
             Calls.summarise(result),
             defaults,
             assigned(last),
-            binding.findings().summarisedWrites(),
-            binding.findings().reads());
+            ImmutableSet.copyOf(binding.findings().summarisedWrites()),
+            ImmutableSet.copyOf(binding.findings().reads()));
   }
 
   private void declareParameters() {
@@ -174,7 +188,7 @@ public final class RoutineBody {
     if (returns != null
         && returns.form() == TypeName.Form.NAMED
         && returns.name().last().lower().equals("trigger")) {
-      Triggers.declareRows(binding, DataType.of(Family.STRUCT), List.of());
+      Triggers.declareRows(binding, DataType.of(Family.STRUCT));
     }
     if (syntax.returnVariable() != null) {
       lowering.controls.newVariable(syntax.returnVariable(), type);
@@ -221,10 +235,14 @@ public final class RoutineBody {
     return columns;
   }
 
+  private @Nullable Variable returnVariable() {
+    Identifier table = syntax.returnVariable();
+    return table == null ? null : binding.variables().find(table);
+  }
+
   /** The columns that callers see. */
   private Plan result(Returns returns) {
-    Identifier table = syntax.returnVariable();
-    Variable variable = table == null ? null : binding.variables().find(table);
+    Variable variable = returnVariable();
     if (kind == RoutineKind.TABLE) {
       return new Cursors(lowering).rows(variable != null ? variable.value() : returns.result());
     }

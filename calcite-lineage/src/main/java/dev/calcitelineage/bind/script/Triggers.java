@@ -7,6 +7,7 @@ import dev.calcitelineage.bind.flow.Program;
 import dev.calcitelineage.bind.flow.Target;
 import dev.calcitelineage.bind.query.Datasets;
 import dev.calcitelineage.bind.query.Results;
+import dev.calcitelineage.bind.query.Texts;
 import dev.calcitelineage.bind.scope.Binding;
 import dev.calcitelineage.bind.scope.Dataset;
 import dev.calcitelineage.bind.scope.Placeholders;
@@ -14,19 +15,26 @@ import dev.calcitelineage.bind.scope.Variable;
 import dev.calcitelineage.bind.scope.Variables;
 import dev.calcitelineage.catalog.DataType;
 import dev.calcitelineage.catalog.Namespace;
+import dev.calcitelineage.catalog.Resolver;
+import dev.calcitelineage.catalog.Routine;
 import dev.calcitelineage.catalog.Shape;
 import dev.calcitelineage.dialect.Trait;
 import dev.calcitelineage.metadata.Origin;
 import dev.calcitelineage.metadata.RelLineage;
+import dev.calcitelineage.metadata.Slot;
 import dev.calcitelineage.metadata.Sources;
 import dev.calcitelineage.metadata.Value;
 import dev.calcitelineage.model.Output;
-import dev.calcitelineage.model.Source;
 import dev.calcitelineage.syntax.tree.Ddl;
+import dev.calcitelineage.syntax.tree.Expr;
 import dev.calcitelineage.syntax.tree.Identifier;
+import dev.calcitelineage.syntax.tree.Item;
 import dev.calcitelineage.syntax.tree.Name;
+import dev.calcitelineage.syntax.tree.Procedural;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,38 +45,39 @@ final class Triggers {
 
   private final Lowering lowering;
   private final Binding binding;
+  private final Ddl.CreateTrigger trigger;
 
-  Triggers(Lowering lowering) {
+  Triggers(Lowering lowering, Ddl.CreateTrigger trigger) {
     this.lowering = lowering;
     this.binding = lowering.binding;
+    this.trigger = trigger;
   }
 
-  /** NEW and OLD are global, so that a trigger's function and the trigger mean the same by them. */
-  static List<Variable> declareRows(Binding binding, DataType type, List<Identifier> aliases) {
+  /**
+   * Declares NEW and OLD, unless a trigger has. They are global, so that a trigger's function and
+   * the trigger mean the same by them.
+   */
+  static List<Variable> declareRows(Binding binding, DataType type) {
+    Variables scope = binding.variables();
     List<Variable> rows = new ArrayList<>();
     for (Identifier name : List.of(NEW, OLD)) {
-      rows.add(
-          binding
-              .variables()
-              .declare(
-                  name,
-                  new Variable(name, binding.resolver().catalog().global(name.name()), type)));
+      Slot slot = binding.resolver().catalog().global(name.name());
+      Variable row = scope.find(name);
+      rows.add(row != null ? row : scope.declare(name, new Variable(name, slot, type)));
     }
-    aliases.stream()
-        .filter(alias -> !alias.matches(OLD))
-        .forEach(alias -> binding.variables().declare(alias, rows.get(0)));
     return rows;
   }
 
-  void lower(Ddl.CreateTrigger trigger) {
+  void lower() {
     Namespace outer = binding.namespace();
     boolean procedural = binding.isProcedural();
     Results results = lowering.results;
-    Name table = trigger.table();
-    Dataset dataset = table == null ? null : new Datasets(binding).table(table);
+    Returns returns = lowering.returns;
+    Name name = trigger.table();
+    Dataset table = name == null ? null : new Datasets(binding).table(name);
     Namespace inside =
         outer.inside(
-            outer.qualify(table != null && trigger.name().isSimple() ? table : trigger.name()));
+            outer.qualify(name != null && trigger.name().isSimple() ? name : trigger.name()));
     binding.procedural(table != null);
     binding.enterBody(true);
     lowering.results = (key, rows) -> {};
@@ -78,53 +87,102 @@ final class Triggers {
           inside,
           new Variables(),
           Placeholders.NONE,
-          () -> body(trigger, dataset));
+          table == null ? () -> run(() -> lowering.lower(trigger.body())) : () -> on(table));
     } finally {
       lowering.results = results;
+      lowering.returns = returns;
       binding.enterBody(false);
       binding.procedural(procedural);
     }
   }
 
-  private void body(Ddl.CreateTrigger trigger, @Nullable Dataset table) {
-    Program program = binding.program();
-    List<Variable> rows =
-        table == null
-            ? List.of()
-            : declareRows(binding, DataType.struct(table.shape()), trigger.rowNames());
-    if (table != null) {
-      Value row = Value.of(Origin.column(table.label(), Origin.ALL, table.unresolved()));
-      rows.forEach(variable -> program.assign(variable.slot(), row));
-      List<Identifier> transitionTables = new ArrayList<>(trigger.rowNames());
-      transitionTables.addAll(
-          binding.has(Trait.TRANSITION_TABLES)
-              ? List.of(Identifier.loose("inserted"), Identifier.loose("deleted"))
-              : List.of());
-      transitionTables.forEach(name -> binding.localTable(Controls.nameOf(name, trigger), table));
-    }
+  private void run(Runnable body) {
     Target end = new Target();
-    Returns outer = lowering.returns;
     lowering.returns = Returns.ofDynamicSql(lowering, end);
-    Runnable body = () -> program.block(end, () -> lowering.lower(trigger.body()), List::of);
+    Runnable block = () -> binding.program().block(end, body, List::of);
     if (trigger.when() == null) {
-      body.run();
+      block.run();
     } else {
-      lowering.controls.branch(List.of(trigger.when()), List.of(body));
-    }
-    lowering.returns = outer;
-    if (table != null) {
-      Cell changed = program.observe(rows.get(0).slot().value());
-      binding.afterSolving(() -> finish(table, changed.value()));
+      lowering.controls.branch(List.of(trigger.when()), List.of(block));
     }
   }
 
-  /** What is assigned to NEW is written to the table. */
-  private void finish(Dataset table, Value row) {
+  private void on(Dataset table) {
+    Program program = binding.program();
+    List<Variable> rows = declareRows(binding, DataType.struct(table.shape()));
+    Value row = binding.lineage(binding.scan(table.shape(), table.lineage()).row());
+    rows.forEach(variable -> program.bind(variable.slot(), row));
+    List<Identifier> tables = new ArrayList<>(trigger.rowNames());
+    tables.stream()
+        .filter(alias -> !alias.matches(OLD))
+        .forEach(alias -> binding.variables().declare(alias, rows.get(0)));
+    if (binding.has(Trait.TRANSITION_TABLES)) {
+      tables.addAll(List.of(Identifier.loose("inserted"), Identifier.loose("deleted")));
+    }
+    tables.forEach(name -> binding.localTable(Controls.nameOf(name, trigger), table));
+    run(
+        () -> {
+          if (trigger.body() instanceof Procedural.Call call
+              && binding.has(Trait.TRIGGER_FUNCTIONS)) {
+            function(call, table);
+          } else {
+            lowering.lower(trigger.body());
+          }
+        });
+    Slot changed = rows.get(0).slot();
+    Cell last = program.observe(changed.value());
+    binding.afterSolving(
+        () -> {
+          write(table, row, last.value(), program.assignedFields(changed));
+          reference(table);
+        });
+  }
+
+  /** The call's arguments are texts for TG_ARGV, and fill no parameter. */
+  private void function(Procedural.Call call, Dataset table) {
+    Name name = call.name();
+    List<List<Resolver.FoundRoutine>> found = binding.resolver().routines(name);
+    if (found.isEmpty() && name.last().lower().startsWith("tsvector_update_trigger")) {
+      searchVector(call);
+      return;
+    }
+    if (!found.isEmpty() && found.get(0).size() == 1) {
+      Routine routine = found.get(0).get(0).routine();
+      binding
+          .variables()
+          .declare(name.last(), new TriggerFunction(routine, trigger, table, binding));
+      name = Controls.nameOf(name.last(), name);
+    }
+    lowering.lower(new Procedural.Call(name, List.of(), List.of(), call.start(), call.end()));
+  }
+
+  /** PostgreSQL's own function fills the column that is named first from those after the second. */
+  private void searchVector(Procedural.Call call) {
+    int first = call.name().last().lower().endsWith("_column") ? 1 : 2;
+    List<Expr> columns = new ArrayList<>();
+    for (Item argument : call.arguments()) {
+      Identifier column = Identifier.loose(new Texts(lowering.binder).spelling(argument.value()));
+      columns.add(new Name(List.of(NEW, column), call.start(), call.end()));
+    }
+    if (columns.size() > first) {
+      List<Expr> inputs = columns.subList(first, columns.size());
+      Expr value = new Expr.Operation(Expr.Operation.Kind.OTHER, inputs, call.start(), call.end());
+      lowering.lower(
+          new Procedural.Assign(
+              List.of((Name) columns.get(0)), List.of(), value, call.start(), call.end()));
+    }
+  }
+
+  /** What is assigned to NEW is written to the table. A column that stays as it was is no edge. */
+  private void write(Dataset table, Value before, Value after, Set<String> assigned) {
     Shape.Builder shape = new Shape.Builder();
     List<Value> values = new ArrayList<>();
-    for (Value.Field field : row.listedFields()) {
-      shape.add(Identifier.loose(field.name()), DataType.UNKNOWN);
-      values.add(field.value());
+    for (Value.Field field : after.listedFields()) {
+      Value own = before.field(field.name());
+      if (assigned.contains(field.name().toLowerCase(Locale.ROOT)) || !field.value().equals(own)) {
+        shape.add(Identifier.loose(field.name()), DataType.UNKNOWN);
+        values.add(Value.of(field.value().flat().withoutCopiesOf(own.flat())));
+      }
     }
     if (!values.isEmpty()) {
       RelLineage lineage = RelLineage.of(values.toArray(new Value[0]), Sources.NONE);
@@ -133,20 +191,21 @@ final class Triggers {
           .write(table.label(), table.kind(), table.unresolved())
           .add(shape.build(), lineage, new Written[0], new Program());
     }
+  }
+
+  /** The table's columns that reach an output are named through NEW and OLD. */
+  private void reference(Dataset table) {
     for (Output output : binding.findings().outputs()) {
-      Stream<Source> sources =
-          Stream.concat(
+      Stream.concat(
               output.rows().stream(),
-              output.columns().stream().flatMap(column -> column.sources().stream()));
-      sources
+              output.columns().stream().flatMap(column -> column.sources().stream()))
           .filter(source -> table.label().equals(source.table()))
-          .forEach(source -> reference(table, source));
+          .forEach(source -> reference(table, source.column()));
     }
   }
 
-  private void reference(Dataset table, Source source) {
+  private void reference(Dataset table, @Nullable String column) {
     TableUse use = table.use();
-    String column = source.column();
     int index = column == null ? -1 : table.shape().indexOf(Identifier.loose(column));
     if (use != null && index >= 0) {
       use.mark(index);

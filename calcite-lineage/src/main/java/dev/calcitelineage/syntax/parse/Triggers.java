@@ -78,9 +78,7 @@ final class Triggers extends Area {
     if (at("EXECUTE") && atAny(1, "FUNCTION", "PROCEDURE")) {
       skip(2);
       Name function = objectName();
-      // Its arguments are texts for TG_ARGV, and fill no parameter.
-      skipGroup();
-      return new Procedural.Call(function, List.of(), List.of(), start, end());
+      return new Procedural.Call(function, p.calls.argumentGroup(), List.of(), start, end());
     }
     if (eat("COMPOUND", "TRIGGER")) {
       return compound(start);

@@ -1,0 +1,351 @@
+-- case: loop-record-takes-no-outer-condition
+-- dialect: postgres
+CREATE TABLE part (name text, kind text);
+CREATE TABLE ask (wanted boolean);
+CREATE FUNCTION parts(p boolean) RETURNS SETOF text LANGUAGE plpgsql AS $$
+DECLARE r record;
+BEGIN
+  IF p THEN
+    FOR r IN SELECT name FROM part WHERE kind = 'x' LOOP RETURN NEXT r.name; END LOOP;
+  END IF;
+END $$;
+SELECT n FROM ask, parts(ask.wanted) n;
+--= n <- part.name I
+--= indirect FILTER ask.wanted, FILTER part.kind
+--= status ANALYZED
+
+-- case: found-keeps-the-roles-of-its-query
+-- dialect: postgres
+CREATE TABLE price (sku int, amount numeric, list_id int);
+CREATE TABLE list (id int);
+CREATE TABLE item (sku int, fallback numeric);
+CREATE FUNCTION price_of(p int, other numeric) RETURNS numeric LANGUAGE plpgsql AS $$
+DECLARE v numeric;
+BEGIN
+  SELECT amount INTO v FROM price JOIN list ON list.id = price.list_id WHERE sku = p;
+  IF NOT FOUND THEN v := other; END IF;
+  RETURN v;
+END $$;
+SELECT price_of(sku, fallback) AS p FROM item;
+--= p <- price.amount I, item.fallback I
+--= indirect JOIN list.id, JOIN price.list_id, FILTER price.sku, FILTER item.sku
+--= status ANALYZED
+
+-- case: cursor-with-a-parameter
+-- dialect: postgres
+CREATE TABLE film (title text, year int, len int);
+CREATE TABLE ask (y int);
+CREATE FUNCTION titles(p int) RETURNS TABLE (t text, minutes int) LANGUAGE plpgsql AS $$
+DECLARE c CURSOR (yr int) FOR SELECT title, len FROM film WHERE year = yr; rec record;
+BEGIN
+  OPEN c(p);
+  LOOP
+    FETCH c INTO rec;
+    EXIT WHEN NOT FOUND;
+    t := rec.title; minutes := rec.len;
+    RETURN NEXT;
+  END LOOP;
+  CLOSE c;
+END $$;
+SELECT f.* FROM ask, titles(ask.y) f;
+--= t <- film.title I
+--= minutes <- film.len I
+--= indirect FILTER film.year, FILTER ask.y
+--= status ANALYZED
+
+-- case: rowtype-and-column-type
+-- dialect: postgres
+CREATE TABLE account (id int, owner text, balance numeric);
+CREATE TABLE fee (pct numeric);
+CREATE FUNCTION charged(p account.id%TYPE) RETURNS SETOF account LANGUAGE plpgsql AS $$
+DECLARE a account%ROWTYPE; f fee.pct%TYPE;
+BEGIN
+  SELECT * INTO STRICT a FROM account WHERE id = p;
+  SELECT pct FROM fee INTO f;
+  a.balance := a.balance * (1 - f);
+  RETURN NEXT a;
+END $$;
+SELECT owner, balance FROM charged(1);
+--= owner <- account.owner I
+--= balance <- account.balance T, fee.pct T
+--= indirect FILTER account.id
+--= status ANALYZED
+
+-- case: while-loop-carries-values-round
+-- dialect: postgres
+CREATE TABLE seed (a int, b int, c int, n int);
+CREATE FUNCTION shift(x int, y int, z int, n int) RETURNS TABLE (v int) LANGUAGE plpgsql AS $$
+BEGIN
+  WHILE n > 0 LOOP x := y; y := z; n := n - 1; END LOOP;
+  RETURN QUERY SELECT x;
+END $$;
+SELECT v FROM seed s, shift(s.a, s.b, s.c, s.n);
+--= v <- seed.a I, seed.b I, seed.c I
+--= indirect CONDITIONAL seed.n
+
+-- case: counter-comes-from-its-bounds
+-- dialect: postgres
+CREATE TABLE span (lo int, hi int);
+CREATE FUNCTION steps(a int, b int) RETURNS SETOF int LANGUAGE plpgsql AS $$
+BEGIN FOR i IN a..b LOOP RETURN NEXT i; END LOOP; END $$;
+SELECT s FROM span, steps(lo, hi) s;
+--= s <- span.lo T, span.hi T
+--= indirect FILTER span.lo, FILTER span.hi
+
+-- case: foreach-has-no-condition
+-- dialect: postgres
+CREATE TABLE post (tags text[]);
+CREATE FUNCTION each_tag(tags text[]) RETURNS TABLE (tag text) LANGUAGE plpgsql AS $$
+BEGIN FOREACH tag IN ARRAY tags LOOP RETURN NEXT; END LOOP; END $$;
+SELECT t.tag FROM post, each_tag(post.tags) t;
+--= tag <- post.tags T
+--= indirect
+
+-- case: early-return-filters-what-follows
+-- dialect: postgres
+CREATE TABLE doc (body text);
+CREATE TABLE who (banned boolean, name text);
+CREATE FUNCTION docs(b boolean, n text) RETURNS TABLE (d text) LANGUAGE plpgsql AS $$
+BEGIN
+  IF n IS NULL THEN RAISE EXCEPTION 'no name'; END IF;
+  IF b THEN RETURN; END IF;
+  RETURN QUERY SELECT body FROM doc;
+END $$;
+SELECT d FROM who, docs(banned, name);
+--= d <- doc.body I
+--= indirect FILTER who.banned
+
+-- case: continue-and-elsif
+-- dialect: postgres
+CREATE TABLE t (a int, b int, skip boolean, k int, m int);
+CREATE FUNCTION f() RETURNS TABLE (v int) LANGUAGE plpgsql AS $$
+DECLARE r t;
+BEGIN
+  FOR r IN SELECT * FROM t LOOP
+    CONTINUE WHEN r.skip;
+    IF r.k = 1 THEN v := r.a; ELSIF r.m = 2 THEN v := r.b; ELSE v := 0; END IF;
+    RETURN NEXT;
+  END LOOP;
+END $$;
+SELECT v FROM f();
+--= v <- t.a I, t.b I
+--= indirect FILTER t.skip, CONDITIONAL t.k, CONDITIONAL t.m
+
+-- case: case-statement
+-- dialect: postgres
+CREATE TABLE t (a int, b int, k text);
+CREATE FUNCTION pick(k text, a int, b int) RETURNS int LANGUAGE plpgsql AS $$
+BEGIN CASE k WHEN 'a', 'A' THEN RETURN a; ELSE RETURN b; END CASE; END $$;
+SELECT pick(k, a, b) AS v FROM t;
+--= v <- t.a I, t.b I
+--= indirect CONDITIONAL t.k
+
+-- case: exception-handler-is-a-branch
+-- dialect: postgres
+CREATE TABLE raw (txt text, dflt int);
+CREATE FUNCTION safe_int(s text, d int) RETURNS int LANGUAGE plpgsql AS $$
+BEGIN RETURN s::int; EXCEPTION WHEN invalid_text_representation THEN RETURN d; END $$;
+SELECT safe_int(txt, dflt) AS n FROM raw;
+--= n <- raw.txt T, raw.dflt I
+--= indirect
+--= status ANALYZED
+
+-- case: inner-block-shadows-and-label-reaches-out
+-- dialect: postgres
+CREATE TABLE t (a int, b int);
+CREATE FUNCTION f() RETURNS TABLE (x int, y int) LANGUAGE plpgsql AS $$
+<<top>>
+DECLARE v int := (SELECT a FROM t);
+BEGIN
+  DECLARE v int := (SELECT b FROM t);
+  BEGIN x := v; y := top.v; END;
+  RETURN NEXT;
+END $$;
+SELECT * FROM f();
+--= x <- t.b I
+--= y <- t.a I
+
+-- case: alias-for-and-several-targets
+-- dialect: postgres
+CREATE TABLE t (a int, b int, k int);
+CREATE TABLE ask (k int);
+CREATE FUNCTION f(int, OUT lo int, OUT hi int) LANGUAGE plpgsql AS $$
+DECLARE wanted ALIAS FOR $1;
+BEGIN SELECT min(a), max(b) INTO lo, hi FROM t WHERE k = wanted; END $$;
+SELECT f.* FROM ask, f(ask.k);
+--= lo <- t.a A
+--= hi <- t.b A
+--= indirect FILTER t.k, FILTER ask.k
+--= status ANALYZED
+
+-- case: out-parameters-of-a-sql-body
+-- dialect: postgres
+CREATE TABLE t (a int, b int);
+CREATE FUNCTION both_ways(x int, y int, OUT total int, OUT same int) LANGUAGE sql AS 'SELECT x + y, x';
+SELECT (both_ways(a, b)).same, f.total FROM t, both_ways(b, 1) f;
+--= same <- t.a I
+--= total <- t.b T
+--= status ANALYZED
+
+-- case: do-block-writes
+-- dialect: postgres
+CREATE TABLE src (id int, v text, live boolean);
+CREATE TABLE dst (id int, v text);
+DO $$
+DECLARE r record;
+BEGIN
+  FOR r IN SELECT id, v FROM src WHERE live ORDER BY id LOOP
+    INSERT INTO dst VALUES (r.id, upper(r.v));
+  END LOOP;
+END $$;
+--= dst.id <- src.id I
+--= dst.v <- src.v T
+--= indirect FILTER src.live, SORT src.id
+--= status ANALYZED
+
+-- case: temporary-table-in-a-function
+-- dialect: postgres
+CREATE TABLE sale (shop int, net numeric, day date);
+CREATE FUNCTION totals() RETURNS TABLE (s int, total numeric) LANGUAGE plpgsql AS $$
+BEGIN
+  DROP TABLE IF EXISTS work;
+  CREATE TEMP TABLE work ON COMMIT DROP AS SELECT shop, net FROM sale WHERE day = current_date;
+  RETURN QUERY SELECT shop, sum(net) FROM work GROUP BY shop;
+END $$;
+SELECT * FROM totals();
+--= s <- sale.shop I
+--= total <- sale.net A
+--= indirect FILTER sale.day, GROUP_BY sale.shop
+--= reads sale
+--= status ANALYZED
+
+-- case: ddl-in-a-body-defines-nothing
+-- dialect: postgres
+CREATE FUNCTION setup() RETURNS void LANGUAGE plpgsql AS $$ BEGIN CREATE TABLE made (a int); END $$;
+SELECT a FROM made;
+--= a <- made.a I
+--= unresolved made.a
+--= status PARTIALLY_ANALYZED
+
+-- case: unreadable-statement-costs-only-itself
+-- dialect: postgres
+CREATE TABLE t (a int, b int);
+CREATE FUNCTION f() RETURNS TABLE (v int) LANGUAGE plpgsql AS $$
+BEGIN
+  RETURN QUERY SELECT a FROM t;
+  SELECT FROM FROM WHERE;
+  RETURN QUERY SELECT b FROM t;
+END $$;
+SELECT v FROM f();
+--= v <- t.a I, t.b I
+--= call f RESOLVED
+--= status PARTIALLY_ANALYZED
+
+-- case: returning-into-and-perform
+-- dialect: postgres
+CREATE TABLE head (id serial, who text);
+CREATE TABLE line (head_id int, sku int);
+CREATE TABLE cart (who text, sku int);
+CREATE FUNCTION add_line(h int, s int) RETURNS void LANGUAGE sql AS 'INSERT INTO line VALUES (h, s)';
+CREATE PROCEDURE checkout() LANGUAGE plpgsql AS $$
+DECLARE n int;
+BEGIN
+  INSERT INTO head (who) SELECT who FROM cart RETURNING id INTO n;
+  PERFORM add_line(n, sku) FROM cart;
+END $$;
+CALL checkout();
+--= head.who <- cart.who I
+--= line.head_id <- head.id I
+--= line.sku <- cart.sku I
+--= status ANALYZED
+
+-- case: function-that-writes-takes-the-rows-of-its-query
+-- dialect: postgres
+CREATE TABLE queue (id int, due boolean);
+CREATE TABLE done (id int);
+CREATE FUNCTION finish(p int) RETURNS void LANGUAGE sql AS 'INSERT INTO done VALUES (p)';
+DO $$ BEGIN PERFORM finish(id) FROM queue WHERE due; END $$;
+--= done.id <- queue.id I
+--= indirect FILTER queue.due
+
+-- case: inout-parameter-of-a-procedure
+-- dialect: postgres
+CREATE TABLE rate (pct numeric);
+CREATE TABLE bill (net numeric);
+CREATE TABLE total (gross numeric);
+CREATE PROCEDURE add_tax(INOUT amount numeric) LANGUAGE plpgsql AS $$
+BEGIN amount := amount * (SELECT pct FROM rate); END $$;
+DO $$ DECLARE v numeric; BEGIN
+  SELECT sum(net) INTO v FROM bill; CALL add_tax(v); INSERT INTO total VALUES (v);
+END $$;
+--= total.gross <- bill.net A, rate.pct T
+--= status ANALYZED
+
+-- case: composite-type-filled-by-field
+-- dialect: postgres
+CREATE TYPE pair AS (k text, n bigint);
+CREATE TABLE t (name text, qty int);
+CREATE FUNCTION f() RETURNS SETOF pair LANGUAGE plpgsql AS $$
+DECLARE p pair;
+BEGIN
+  FOR p IN SELECT name, sum(qty) FROM t GROUP BY 1 LOOP RETURN NEXT p; END LOOP;
+  RETURN NEXT ROW('all', (SELECT count(*) FROM t))::pair;
+END $$;
+SELECT n, k FROM f();
+--= n <- t.qty A
+--= k <- t.name I
+--= indirect GROUP_BY t.name
+
+-- case: setof-record-takes-the-callers-columns
+-- dialect: postgres
+CREATE TABLE t (a int, b text);
+CREATE FUNCTION f() RETURNS SETOF record LANGUAGE plpgsql AS $$
+DECLARE r record;
+BEGIN FOR r IN SELECT b, a FROM t LOOP RETURN NEXT r; END LOOP; END $$;
+SELECT y FROM f() AS (x text, y int);
+--= y <- t.a I
+--= status ANALYZED
+
+-- case: refcursor-is-fetched-by-the-caller
+-- dialect: postgres
+CREATE TABLE t (a int, b int, k int);
+CREATE FUNCTION opened() RETURNS refcursor LANGUAGE plpgsql AS $$
+DECLARE c refcursor; BEGIN OPEN c FOR SELECT a, b FROM t WHERE k = 1; RETURN c; END $$;
+CREATE FUNCTION second() RETURNS int LANGUAGE plpgsql AS $$
+DECLARE c refcursor; x int; y int; BEGIN c := opened(); FETCH c INTO x, y; RETURN y; END $$;
+SELECT second() AS v;
+--= v <- t.b I
+--= indirect FILTER t.k
+
+-- case: array-is-built-and-expanded
+-- dialect: postgres
+CREATE TABLE t (a int, ok boolean);
+CREATE FUNCTION f() RETURNS SETOF int LANGUAGE plpgsql AS $$
+DECLARE ids int[] := '{}'; r record;
+BEGIN
+  FOR r IN SELECT a FROM t WHERE ok LOOP ids := array_append(ids, r.a); END LOOP;
+  RETURN QUERY SELECT unnest(ids);
+END $$;
+SELECT * FROM f();
+--= f <- t.a T
+--= indirect FILTER t.ok
+
+-- case: variable-wins-where-the-body-says-so
+-- dialect: postgres
+CREATE TABLE t (id int, note text);
+CREATE TABLE ask (note text);
+CREATE FUNCTION f(note text) RETURNS SETOF text LANGUAGE plpgsql AS $$
+#variable_conflict use_variable
+BEGIN RETURN QUERY SELECT note FROM t; END $$;
+SELECT n FROM ask, f(ask.note) n;
+--= n <- ask.note I
+
+-- case: redshift-procedure-with-a-cursor
+-- dialect: redshift
+CREATE TABLE sales (qty int, shop int);
+CREATE PROCEDURE report(p int, INOUT rs refcursor) AS $$
+BEGIN OPEN rs FOR SELECT qty FROM sales WHERE shop = p; END; $$ LANGUAGE plpgsql;
+CALL report(1, 'c');
+--= qty <- sales.qty I
+--= indirect FILTER sales.shop
+--= status ANALYZED

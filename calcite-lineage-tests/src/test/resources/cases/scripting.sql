@@ -1,0 +1,230 @@
+-- case: bigquery-for-loop
+-- dialect: bigquery
+CREATE TABLE d.src (id INT64, v STRING, ok BOOL); CREATE TABLE d.dst (id INT64, v STRING);
+FOR r IN (SELECT id, v FROM d.src WHERE ok) DO INSERT d.dst VALUES (r.id, LOWER(r.v)); END FOR;
+--= dst.id <- src.id I
+--= dst.v <- src.v T
+--= indirect FILTER src.ok
+--= status ANALYZED
+
+-- case: bigquery-set-of-several
+-- dialect: bigquery
+CREATE TABLE d.t (a INT64, b INT64);
+DECLARE lo, hi INT64;
+SET (lo, hi) = (SELECT AS STRUCT MIN(a), MAX(b) FROM d.t);
+SELECT hi AS top;
+--= top <- t.b A
+--= status ANALYZED
+
+-- case: bigquery-procedure-with-out
+-- dialect: bigquery
+CREATE TABLE d.t (a INT64, k INT64); CREATE TABLE d.dst (v INT64);
+CREATE PROCEDURE d.top(wanted INT64, OUT best INT64) BEGIN
+  CREATE TEMP TABLE s AS SELECT a FROM d.t WHERE k = wanted;
+  SET best = (SELECT MAX(a) FROM s);
+EXCEPTION WHEN ERROR THEN RAISE USING MESSAGE = @@error.message;
+END;
+DECLARE n INT64;
+CALL d.top(1, n);
+INSERT d.dst VALUES (n);
+--= dst.v <- t.a A
+--= indirect FILTER t.k
+--= status ANALYZED
+
+-- case: bigquery-if-at-top-level
+-- dialect: bigquery
+CREATE TABLE d.t (a INT64, n INT64); CREATE TABLE d.dst (v INT64);
+DECLARE c INT64 DEFAULT (SELECT SUM(n) FROM d.t);
+IF c > 0 THEN INSERT d.dst SELECT a FROM d.t; END IF;
+--= dst.v <- t.a I
+--= indirect FILTER t.n
+
+-- case: bigquery-templated-function-keeps-fields
+-- dialect: bigquery
+CREATE TABLE d.t (s STRUCT<a INT64, b INT64>, xs ARRAY<STRUCT<p INT64, q INT64>>);
+CREATE TEMP FUNCTION first_a(x ANY TYPE) AS (x.a);
+CREATE TEMP FUNCTION total(xs ANY TYPE) AS ((SELECT SUM(x.q) FROM UNNEST(xs) x));
+SELECT first_a(s) AS a, total(xs) AS q FROM d.t;
+--= a <- t.s.a I
+--= q <- t.xs.q A
+--= status ANALYZED
+
+-- case: bigquery-javascript-is-assumed
+-- dialect: bigquery
+CREATE TABLE d.t (a STRING);
+CREATE TEMP FUNCTION js(x STRING) RETURNS STRING LANGUAGE js AS r"""return x;""";
+SELECT js(a) AS v FROM d.t;
+--= v <- t.a T
+--= assumed t.a
+--= status ANALYZED
+
+-- case: bigquery-any-table
+-- dialect: bigquery
+CREATE TABLE d.t (a INT64, b INT64);
+CREATE TABLE FUNCTION d.pos(src ANY TABLE) AS SELECT *, a + 1 AS next FROM src WHERE b > 0;
+SELECT * FROM d.pos(TABLE d.t);
+--= a <- t.a I
+--= b <- t.b I
+--= next <- t.a T
+--= indirect FILTER t.b
+
+-- case: snowflake-procedure-returns-a-result-set
+-- dialect: snowflake
+CREATE TABLE inv (id INT, price NUMBER); CREATE TABLE lim (low NUMBER);
+CREATE PROCEDURE dear() RETURNS TABLE (n INT, p NUMBER) LANGUAGE SQL AS $$
+DECLARE low NUMBER; res RESULTSET;
+BEGIN
+  SELECT low INTO :low FROM lim;
+  res := (SELECT id, price FROM inv WHERE price > :low);
+  RETURN TABLE(res);
+END; $$;
+CALL dear();
+--= n <- inv.id I
+--= p <- inv.price I
+--= indirect FILTER inv.price, FILTER lim.low
+--= status ANALYZED
+
+-- case: snowflake-procedure-in-from
+-- dialect: snowflake
+CREATE TABLE inv (id INT, price NUMBER);
+CREATE PROCEDURE dear() RETURNS TABLE (n INT) LANGUAGE SQL AS
+BEGIN LET res RESULTSET := (SELECT id FROM inv WHERE price > 1); RETURN TABLE(res); END;
+SELECT n FROM TABLE(dear());
+--= n <- inv.id I
+--= indirect FILTER inv.price
+--= status ANALYZED
+
+-- case: snowflake-cursor-loop
+-- dialect: snowflake
+CREATE TABLE inv (id INT, price NUMBER, live BOOLEAN); CREATE TABLE total (v NUMBER);
+DECLARE
+  t NUMBER DEFAULT 0;
+  c CURSOR FOR SELECT price FROM inv WHERE live;
+BEGIN
+  FOR r IN c DO t := t + r.price; END FOR;
+  INSERT INTO total VALUES (:t);
+END;
+--= total.v <- inv.price T
+--= indirect FILTER inv.live
+--= status ANALYZED
+
+-- case: snowflake-call-into-and-identifier
+-- dialect: snowflake
+CREATE TABLE inv (price NUMBER); CREATE TABLE total (v NUMBER);
+CREATE PROCEDURE best() RETURNS NUMBER LANGUAGE SQL AS $$
+DECLARE t VARCHAR DEFAULT 'inv'; BEGIN RETURN (SELECT MAX(price) FROM IDENTIFIER(:t)); END; $$;
+EXECUTE IMMEDIATE $$ DECLARE v NUMBER; BEGIN CALL best() INTO :v; INSERT INTO total VALUES (:v); END; $$;
+--= total.v <- inv.price A
+--= status ANALYZED
+
+-- case: snowflake-session-variable
+-- dialect: snowflake
+CREATE TABLE inv (price NUMBER, day DATE); CREATE TABLE run (day DATE);
+SET latest = (SELECT MAX(day) FROM run);
+SELECT price FROM inv WHERE day > $latest;
+--= price <- inv.price I
+--= indirect FILTER inv.day, FILTER run.day
+--= status ANALYZED
+
+-- case: snowflake-javascript-procedure-is-opaque
+-- dialect: snowflake
+CREATE PROCEDURE p() RETURNS STRING LANGUAGE JAVASCRIPT AS $$ return 'x'; $$;
+CALL p();
+--= diagnostics OPAQUE_ROUTINE
+--= status PARTIALLY_ANALYZED
+
+-- case: spark-variable-and-temporary-view
+-- dialect: spark
+CREATE TABLE t (a INT, k INT); CREATE TABLE m (k INT); CREATE TABLE dst (a INT);
+DECLARE VARIABLE top INT;
+SET VAR top = (SELECT max(k) FROM m);
+CREATE OR REPLACE TEMPORARY VIEW v AS SELECT a FROM t WHERE k = top;
+INSERT INTO dst SELECT a FROM v;
+--= dst.a <- t.a I
+--= indirect FILTER t.k, FILTER m.k
+--= status ANALYZED
+
+-- case: spark-compound-statement
+-- dialect: spark
+CREATE TABLE t (a INT, k INT); CREATE TABLE dst (a INT);
+BEGIN
+  DECLARE total INT DEFAULT 0;
+  FOR r AS SELECT a FROM t WHERE k > 0 DO SET total = total + r.a; END FOR;
+  INSERT INTO dst VALUES (total);
+END;
+--= dst.a <- t.a T
+--= indirect FILTER t.k
+--= status ANALYZED
+
+-- case: mysql-cursor-with-a-handler
+-- dialect: mysql
+CREATE TABLE src (id INT, v INT, live INT); CREATE TABLE dst (id INT, v INT);
+DELIMITER //
+CREATE PROCEDURE copy_all() BEGIN
+  DECLARE done INT DEFAULT FALSE;
+  DECLARE a, b INT;
+  DECLARE c CURSOR FOR SELECT id, v FROM src WHERE live = 1;
+  DECLARE CONTINUE HANDLER FOR NOT FOUND SET done = TRUE;
+  OPEN c;
+  again: LOOP
+    FETCH c INTO a, b;
+    IF done THEN LEAVE again; END IF;
+    INSERT INTO dst VALUES (a, b + 1);
+  END LOOP;
+  CLOSE c;
+END //
+DELIMITER ;
+CALL copy_all();
+--= dst.id <- src.id I
+--= dst.v <- src.v T
+--= indirect FILTER src.live
+--= status ANALYZED
+
+-- case: mysql-out-into-a-user-variable
+-- dialect: mysql
+CREATE TABLE t (a INT, k INT);
+CREATE PROCEDURE top(IN wanted INT, OUT best INT) SELECT MAX(a) INTO best FROM t WHERE k = wanted;
+CALL top(1, @b);
+SELECT @b AS b;
+--= b <- t.a A
+--= indirect FILTER t.k
+--= status ANALYZED
+
+-- case: mysql-function-with-repeat
+-- dialect: mysql
+CREATE TABLE t (a INT, n INT);
+DELIMITER $$
+CREATE FUNCTION grow(x INT, lim INT) RETURNS INT DETERMINISTIC BEGIN
+  REPEAT SET x = x * 2, lim = lim - 1; UNTIL lim < 0 END REPEAT;
+  RETURN x;
+END$$
+DELIMITER ;
+SELECT grow(a, n) AS g FROM t;
+--= g <- t.a T
+--= indirect CONDITIONAL t.n
+--= status ANALYZED
+
+-- case: duckdb-macros
+-- dialect: duckdb
+CREATE TABLE t (a INT, b INT, k INT);
+CREATE MACRO add(x, y := 5) AS x + y;
+CREATE MACRO of_key(wanted) AS TABLE SELECT add(a, y := b) AS s FROM t WHERE k = wanted;
+FROM of_key(3);
+--= s <- t.a T, t.b T
+--= indirect FILTER t.k
+--= status ANALYZED
+
+-- case: trino-inline-function
+-- dialect: trino
+CREATE TABLE t (a INT, b INT);
+WITH FUNCTION twice(x INT, y INT) RETURNS INT RETURN x * 2 SELECT twice(a, b) AS v FROM t;
+--= v <- t.a T
+--= status ANALYZED
+
+-- case: hive-macro
+-- dialect: hive
+CREATE TABLE t (a INT, b INT);
+CREATE TEMPORARY MACRO twice(x INT, y INT) x * 2;
+SELECT twice(a, b) AS v FROM t;
+--= v <- t.a T
+--= status ANALYZED

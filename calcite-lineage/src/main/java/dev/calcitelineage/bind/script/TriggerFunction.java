@@ -1,0 +1,78 @@
+package dev.calcitelineage.bind.script;
+
+import dev.calcitelineage.bind.scope.Binding;
+import dev.calcitelineage.bind.scope.Dataset;
+import dev.calcitelineage.bind.scope.Variables;
+import dev.calcitelineage.catalog.Callee;
+import dev.calcitelineage.catalog.Namespace;
+import dev.calcitelineage.catalog.Parameter;
+import dev.calcitelineage.catalog.Resolver;
+import dev.calcitelineage.catalog.Routine;
+import dev.calcitelineage.catalog.Summary;
+import dev.calcitelineage.model.RoutineStatus;
+import dev.calcitelineage.syntax.tree.Ddl;
+import java.util.List;
+
+/**
+ * A trigger's function as that trigger runs it: NEW and OLD have the table's columns, and the
+ * transition tables are the table.
+ */
+final class TriggerFunction implements Callee {
+  private final Routine routine;
+  private final Ddl.CreateTrigger trigger;
+  private final Dataset table;
+  private final Binding outer;
+
+  TriggerFunction(Routine routine, Ddl.CreateTrigger trigger, Dataset table, Binding outer) {
+    this.routine = routine;
+    this.trigger = trigger;
+    this.table = table;
+    this.outer = outer;
+  }
+
+  @Override
+  public Summary summary(Resolver resolver) {
+    Namespace before = resolver.namespace();
+    resolver.enter(routine.namespace());
+    Summary own;
+    try {
+      Variables scope = outer.variables().block(syntax().name().last());
+      Binding inner =
+          new Binding(outer.workbench(), resolver, routine.document(), scope, this, true);
+      trigger.rowNames().forEach(name -> inner.localTable(Controls.nameOf(name, trigger), table));
+      own = new RoutineBody(this, inner).summary();
+    } finally {
+      resolver.enter(before);
+    }
+    // A function that serves several tables may name, under a condition, a column that this lacks.
+    Summary general = routine.summary(resolver);
+    return own.status() != RoutineStatus.ANALYZED && general.status() == RoutineStatus.ANALYZED
+        ? general
+        : own;
+  }
+
+  @Override
+  public String label() {
+    return routine.label();
+  }
+
+  @Override
+  public String id() {
+    return routine.id();
+  }
+
+  @Override
+  public Ddl.CreateRoutine syntax() {
+    return routine.syntax();
+  }
+
+  @Override
+  public List<Parameter> parameters() {
+    return routine.parameters();
+  }
+
+  @Override
+  public String describe() {
+    return routine.describe();
+  }
+}
