@@ -16,3 +16,8 @@ FROM src INSERT TABLE t ;
 -- case: rename-without-a-new-name
 -- dialect: bigquery
 FROM t |> RENAME a
+
+-- case: pattern-of-columns-that-backtracks
+-- dialect: duckdb
+CREATE TABLE t (aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa int);
+SELECT COLUMNS('(.*a){25}x') FROM t;

@@ -192,7 +192,7 @@ final class Stars {
           "the pattern of columns is no regular expression, so all were taken",
           star);
     }
-    return pattern == null ? name -> true : pattern.asPredicate();
+    return name -> pattern == null || pattern.matcher(new MeteredName(name)).find();
   }
 
   /** Null if the star has no pattern, or one that cannot be read. */
