@@ -422,3 +422,9 @@ SELECT k, b.k AS bk, b.* FROM a LEFT JOIN b USING (k);
 -- dialect: ansi
 SELECT j FROM (SELECT k, j FROM a) x JOIN b USING (k) JOIN c USING (j);
 --= j <- a.j I
+
+-- case: users-function-is-not-another-vendors-built-in
+-- dialect: mysql
+CREATE FUNCTION normalize(s text, unused int) RETURNS text RETURN lower(s);
+SELECT normalize(name, id) AS n FROM t;
+--= n <- t.name T

@@ -422,3 +422,72 @@ COPY t (b) TO '/out/t.csv' CSV;
 -- dialect: bigquery
 EXPORT DATA OPTIONS (uri = 'gs://b/t-*.csv', format = 'CSV') AS SELECT a FROM d.t;
 --= gs://b/t-*.csv.a <- t.a I
+
+-- case: insert-all-with-bare-branches
+-- dialect: snowflake
+INSERT OVERWRITE ALL INTO a INTO b (y) VALUES (q) SELECT p, q FROM s;
+--= a.p <- s.p I
+--= a.q <- s.q I
+--= b.y <- s.q I
+
+-- case: exchange-of-a-partition
+-- dialect: hive
+CREATE TABLE a (x INT) PARTITIONED BY (ds STRING);
+CREATE TABLE b LIKE a;
+ALTER TABLE b EXCHANGE PARTITION (ds = '1') WITH TABLE a;
+--= b.x <- a.x I
+--= b.ds <- a.ds I
+
+-- case: partition-feeds-its-parent
+-- dialect: postgres
+CREATE TABLE p (k int) PARTITION BY RANGE (k);
+CREATE TABLE c PARTITION OF p FOR VALUES FROM (0) TO (9);
+--= p.k <- c.k I
+
+-- case: upsert-of-a-whole-row
+-- dialect: postgres
+INSERT INTO d (k, a, b) SELECT k, x, y FROM s ON CONFLICT (k) DO UPDATE SET (a, c) = ROW(excluded.b, d.a);
+--= d.k <- s.k I
+--= d.a <- s.x I, s.y I
+--= d.b <- s.y I
+--= d.c <- d.a I
+
+-- case: upsert-of-an-unknown-star
+-- dialect: postgres
+INSERT INTO d SELECT * FROM s ON CONFLICT (k) DO UPDATE SET was = excluded.v;
+--= d.* <- s.* I
+--= d.was <- s.v I
+
+-- case: on-duplicate-key-sees-a-derived-table
+-- dialect: mysql
+CREATE TABLE d (k int, n int);
+INSERT INTO d SELECT * FROM (SELECT id, sum(v) AS total FROM s GROUP BY id) x ON DUPLICATE KEY UPDATE n = n + total;
+--= d.k <- s.id I
+--= d.n <- s.v A, d.n T
+
+-- case: on-duplicate-key-of-an-unknown-target-sees-the-query
+-- dialect: mysql
+CREATE TABLE s (id int, v int);
+INSERT INTO d (k, n) SELECT id, 1 FROM s ON DUPLICATE KEY UPDATE n = n + v;
+--= d.k <- s.id I
+--= d.n <- s.v T, d.n T
+
+-- case: merge-of-unknown-stars
+-- dialect: spark
+MERGE INTO d USING (SELECT * FROM s WHERE ok) u ON d.k = u.k WHEN MATCHED THEN UPDATE SET * WHEN NOT MATCHED THEN INSERT *;
+--= d.* <- s.* I
+--= indirect FILTER s.ok, JOIN d.k, JOIN s.k
+
+-- case: update-returning
+-- dialect: postgres
+CREATE TABLE t (a int, b int);
+WITH u AS (UPDATE t SET a = b RETURNING a) SELECT a AS got FROM u;
+--= t.a <- t.b I
+--= got <- t.a I
+
+-- case: hidden-column-is-no-type-of-a-variable
+-- dialect: oracle
+CREATE TABLE t (a NUMBER, b NUMBER INVISIBLE);
+CREATE TABLE c AS SELECT b FROM t;
+SELECT * FROM c;
+--= b <- c.b I
