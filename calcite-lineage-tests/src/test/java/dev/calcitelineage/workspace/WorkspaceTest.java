@@ -125,7 +125,9 @@ class WorkspaceTest {
                 .parserConfig(SqlParser.config().withLex(Lex.JAVA))
                 .build());
     RelDataType row =
-        planner.validateAndGetType(planner.parse("SELECT * FROM s.t, TABLE(public.leaf())")).right;
+        planner.validateAndGetType(
+                planner.parse("SELECT * FROM s.t, TABLE(warehouse.public.leaf())"))
+            .right;
     assertThat(row.getFieldNames()).containsExactly("a", "v");
   }
 }
