@@ -21,3 +21,7 @@ FROM t |> RENAME a
 -- dialect: duckdb
 CREATE TABLE t (aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa int);
 SELECT COLUMNS('(.*a){25}x') FROM t;
+
+-- case: name-of-an-empty-map
+-- dialect: postgres
+SELECT MAP {}

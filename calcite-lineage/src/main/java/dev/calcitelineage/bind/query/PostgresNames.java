@@ -64,6 +64,9 @@ final class PostgresNames {
   /** Some operators are calls to PostgreSQL. The last of a chain gives the name. */
   private @Nullable Identifier operatorName(Expr.Operation operation, boolean orWeak) {
     List<Expr> operands = operation.operands();
+    if (operands.isEmpty()) {
+      return null;
+    }
     Expr first = operands.get(0);
     if (operation.kind() == Expr.Operation.Kind.UNCHANGED) {
       return figure(first, orWeak);
