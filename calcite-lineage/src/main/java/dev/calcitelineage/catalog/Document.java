@@ -16,6 +16,10 @@ public final class Document {
   private final int hostEnd;
   private volatile int @Nullable [] lineStarts;
   private @Nullable String sessionKey;
+
+  /** Where the next look-up probably is. Any value is right, so threads may race for it. */
+  private int lastLine;
+
   private int rank;
 
   /** Documents of one {@code session} share their temporary objects. */
@@ -102,9 +106,18 @@ public final class Document {
         firstLine + first, start - starts[first] + 1, firstLine + last, end - starts[last] + 1);
   }
 
-  private static int lineOf(int[] starts, int offset) {
+  private int lineOf(int[] starts, int offset) {
+    int line = lastLine;
+    for (int next = line + 1; next < starts.length && next < line + 3; next++) {
+      if (starts[next - 1] <= offset && offset < starts[next]) {
+        lastLine = next - 1;
+        return next - 1;
+      }
+    }
     int found = Arrays.binarySearch(starts, offset);
-    return found >= 0 ? found : Math.max(0, -found - 2);
+    line = found >= 0 ? found : Math.max(0, -found - 2);
+    lastLine = line;
+    return line;
   }
 
   private int[] lineStarts() {

@@ -155,14 +155,24 @@ public final class Shape {
 
   /** Gathers columns. */
   public static final class Builder {
-    private Identifier[] names = new Identifier[8];
-    private DataType[] types = new DataType[8];
+    private Identifier[] names;
+    private DataType[] types;
     private int size;
+
+    public Builder() {
+      this(8);
+    }
+
+    /** With room for that many, which saves a copy if it is exact. */
+    public Builder(int expected) {
+      names = new Identifier[expected];
+      types = new DataType[expected];
+    }
 
     public Builder add(Identifier name, DataType type) {
       if (size == names.length) {
-        names = Arrays.copyOf(names, size * 4);
-        types = Arrays.copyOf(types, size * 4);
+        names = Arrays.copyOf(names, size * 4 + 4);
+        types = Arrays.copyOf(types, size * 4 + 4);
       }
       names[size] = name;
       types[size++] = type;
@@ -177,7 +187,9 @@ public final class Shape {
     }
 
     public Shape build() {
-      return new Shape(Arrays.copyOf(names, size), Arrays.copyOf(types, size));
+      return size == names.length
+          ? new Shape(names, types)
+          : new Shape(Arrays.copyOf(names, size), Arrays.copyOf(types, size));
     }
   }
 }

@@ -85,8 +85,12 @@ public final class SourcesBuilder {
   }
 
   public Sources build() {
-    return size == 0
-        ? Sources.NONE
-        : new Sources(Arrays.copyOf(origins, size), Arrays.copyOf(roles, size));
+    if (size == 0) {
+      return Sources.NONE;
+    }
+    // Arrays.copyOf goes through reflection until the optimising compiler has run.
+    Origin[] exact = new Origin[size];
+    System.arraycopy(origins, 0, exact, 0, size);
+    return new Sources(exact, Arrays.copyOf(roles, size));
   }
 }

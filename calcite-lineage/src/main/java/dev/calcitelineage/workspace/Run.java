@@ -23,10 +23,9 @@ import java.util.function.Consumer;
  * between.
  */
 final class Run {
-  /** How many characters of text, and of text with its trees, are spared a second reading. */
-  private static final long KEPT_TEXT = 32_000_000;
+  /** How many characters are spared a second reading. Keeping more costs the collector more. */
+  private static final long KEPT_TEXT = 2_000_000;
 
-  private static final long KEPT_TREES = 4_000_000;
   private static final int COST_OF_UNIT = 400;
 
   private final Passes passes;
@@ -38,7 +37,6 @@ final class Run {
   private final Map<String, Integer> lastRanks = new ConcurrentHashMap<>();
 
   private final AtomicLong keptText = new AtomicLong();
-  private final AtomicLong keptTrees = new AtomicLong();
 
   private record Indexed(Input input, List<Entry> entries, List<Statement.Include> includes) {}
 
@@ -78,7 +76,6 @@ final class Run {
   private Catalog index(Consumer<Indexed> seen) {
     kept.clear();
     keptText.set(0);
-    keptTrees.set(0);
     Catalog catalog = passes.newCatalog(false);
     Lanes.<Input, Indexed>run(
         threads,
@@ -100,15 +97,14 @@ final class Run {
       Unit unit = passes.open(input, rank);
       String text = unit.document().text();
       String session = unit.session();
-      int cost = text.length() + COST_OF_UNIT;
+      boolean keeps = unit.isReported() && reserve(text.length() + COST_OF_UNIT);
       List<Entry> entries = List.of();
       List<Statement.Include> includes = new ArrayList<>(0);
       if (session != null) {
         lastRanks.put(session, rank);
       }
       if (unit.statements() != null || passes.units.parser(unit.namespace()).mayDefine(text)) {
-        List<Statement> statements =
-            unit.isReported() && reserve(keptTrees, KEPT_TREES, cost) ? new ArrayList<>() : null;
+        List<Statement> statements = keeps ? new ArrayList<>() : null;
         Consumer<Statement> seen =
             statement -> {
               if (statements != null) {
@@ -126,14 +122,14 @@ final class Run {
                     .index(unit, seen);
         unit = statements == null ? unit : unit.with(statements);
       }
-      if (unit.isReported() && reserve(keptText, KEPT_TEXT, cost)) {
+      if (keeps) {
         kept.put(rank, unit);
       }
       results.accept(new Indexed(input, entries, includes));
     }
 
-    private boolean reserve(AtomicLong used, long limit, int cost) {
-      return used.get() + cost <= limit && used.addAndGet(cost) <= limit;
+    private boolean reserve(int cost) {
+      return keptText.get() + cost <= KEPT_TEXT && keptText.addAndGet(cost) <= KEPT_TEXT;
     }
   }
 

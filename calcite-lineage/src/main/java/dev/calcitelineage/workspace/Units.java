@@ -16,17 +16,19 @@ import dev.calcitelineage.syntax.tree.Query;
 import dev.calcitelineage.syntax.tree.Statement;
 import dev.calcitelineage.syntax.tree.TypeName;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** Turns any input into the statements that would define or run the same. */
 final class Units {
   private final Analyzer analyzer;
   private final Engine engine;
-  private final Map<Context, Namespace> namespaces = new ConcurrentHashMap<>();
+  private final Map<List<@Nullable Object>, Namespace> namespaces = new ConcurrentHashMap<>();
 
   Units(Analyzer analyzer, Engine engine) {
     this.analyzer = analyzer;
@@ -38,12 +40,11 @@ final class Units {
   }
 
   Namespace namespace(Context context) {
-    Context key =
-        context.session() == null
-            ? context
-            : new Context(context.dialect(), context.database(), context.searchPath(), null);
+    // A list, since a record's hashCode is slow to link at start-up.
+    List<@Nullable Object> key =
+        Arrays.asList(context.dialect(), context.database(), context.searchPath());
     Namespace known = namespaces.get(key);
-    return known != null ? known : namespaces.computeIfAbsent(key, this::resolve);
+    return known != null ? known : namespaces.computeIfAbsent(key, unused -> resolve(context));
   }
 
   private Namespace resolve(Context context) {

@@ -119,7 +119,7 @@ public final class Projection {
   }
 
   public Shape shape() {
-    Shape.Builder shape = new Shape.Builder();
+    Shape.Builder shape = new Shape.Builder(values.size());
     for (int i = 0; i < values.size(); i++) {
       DataType type = Rex.type(values.get(i));
       shape.add(
