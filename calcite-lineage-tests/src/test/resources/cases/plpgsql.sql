@@ -349,3 +349,258 @@ CALL report(1, 'c');
 --= qty <- sales.qty I
 --= indirect FILTER sales.shop
 --= status ANALYZED
+
+-- case: record-keeps-its-fields-across-branches
+-- dialect: postgres
+CREATE TABLE a (id int, v int); CREATE TABLE b (v int, id int); CREATE TABLE m (k boolean);
+CREATE FUNCTION f() RETURNS int LANGUAGE plpgsql AS $$
+DECLARE r record;
+BEGIN
+  IF (SELECT k FROM m) THEN SELECT * INTO r FROM a; ELSE SELECT * INTO r FROM b; END IF;
+  RETURN r.v;
+END $$;
+SELECT f() AS v;
+--= v <- a.v I, b.v I
+--= indirect CONDITIONAL m.k
+--= status ANALYZED
+
+-- case: record-with-other-fields-in-each-branch
+-- dialect: postgres
+CREATE TABLE a (x int); CREATE TABLE b (y int);
+CREATE FUNCTION f(p boolean) RETURNS int LANGUAGE plpgsql AS $$
+DECLARE r record;
+BEGIN
+  IF p THEN SELECT x INTO r FROM a; ELSE SELECT y INTO r FROM b; END IF;
+  IF p THEN RETURN r.x; END IF;
+  RETURN r.y;
+END $$;
+SELECT f(true) AS v;
+--= v <- a.x I, b.y I
+--= status ANALYZED
+
+-- case: record-from-an-unknown-table
+-- dialect: postgres
+CREATE FUNCTION f() RETURNS TABLE (n text) LANGUAGE plpgsql AS $$
+DECLARE r record; BEGIN FOR r IN SELECT * FROM gone WHERE live LOOP n := r.name; RETURN NEXT; END LOOP; END $$;
+SELECT n FROM f();
+--= n <- gone.name I
+--= indirect FILTER gone.live
+--= status PARTIALLY_ANALYZED
+
+-- case: rowtype-of-an-unknown-table
+-- dialect: postgres
+CREATE FUNCTION f() RETURNS SETOF gone LANGUAGE plpgsql AS $$
+DECLARE r gone%ROWTYPE; BEGIN FOR r IN SELECT * FROM gone LOOP r.pay := r.pay * r.rate; RETURN NEXT r; END LOOP; END $$;
+SELECT name, pay FROM f();
+--= name <- gone.name I
+--= pay <- gone.pay T, gone.rate T
+
+-- case: for-with-several-variables-over-a-call
+-- dialect: postgres
+CREATE TABLE t (a int, b int, k int);
+CREATE FUNCTION g(p int) RETURNS TABLE (a int, b int) LANGUAGE sql AS 'SELECT a, b FROM t WHERE k = p';
+CREATE FUNCTION f(OUT x int, OUT y int) RETURNS SETOF record LANGUAGE plpgsql AS $$
+BEGIN FOR y, x IN SELECT * FROM g(1) LOOP RETURN NEXT; END LOOP; END $$;
+SELECT * FROM f();
+--= x <- t.b I
+--= y <- t.a I
+--= indirect FILTER t.k
+
+-- case: running-total
+-- dialect: postgres
+CREATE TABLE t (day date, amt numeric);
+CREATE FUNCTION f() RETURNS TABLE (d date, total numeric) LANGUAGE plpgsql AS $$
+DECLARE r record;
+BEGIN
+  total := 0;
+  FOR r IN SELECT * FROM t ORDER BY day LOOP d := r.day; total := total + r.amt; RETURN NEXT; END LOOP;
+END $$;
+SELECT * FROM f();
+--= d <- t.day I
+--= total <- t.amt T
+--= indirect SORT t.day
+
+-- case: walk-up-a-tree
+-- dialect: postgres
+CREATE TABLE node (id int, parent int, name text); CREATE TABLE ask (id int);
+CREATE FUNCTION up(p int) RETURNS SETOF text LANGUAGE plpgsql AS $$
+DECLARE n node;
+BEGIN
+  LOOP
+    SELECT * INTO n FROM node WHERE id = p;
+    EXIT WHEN NOT FOUND;
+    RETURN NEXT n.name;
+    p := n.parent;
+  END LOOP;
+END $$;
+SELECT u FROM ask, up(ask.id) u;
+--= u <- node.name I
+--= indirect FILTER node.id, FILTER ask.id, FILTER node.parent
+
+-- case: for-over-a-bound-cursor
+-- dialect: postgres
+CREATE TABLE t (a int, k int);
+CREATE FUNCTION f() RETURNS SETOF int LANGUAGE plpgsql AS $$
+DECLARE c CURSOR (wanted int) FOR SELECT a FROM t WHERE k = wanted;
+BEGIN FOR r IN c(wanted := 1) LOOP RETURN NEXT r.a; END LOOP; END $$;
+SELECT * FROM f();
+--= f <- t.a I
+--= indirect FILTER t.k
+--= status ANALYZED
+
+-- case: return-query-of-a-write
+-- dialect: postgres
+CREATE TABLE job (id int, state text); CREATE TABLE ask (s text);
+CREATE FUNCTION claim(p text) RETURNS SETOF int LANGUAGE plpgsql AS $$
+BEGIN RETURN QUERY UPDATE job SET state = p WHERE state = 'new' RETURNING id; END $$;
+SELECT c FROM ask, claim(s) c;
+--= c <- job.id I
+--= job.state <- ask.s I
+--= status ANALYZED
+
+-- case: diagnostics-and-notices-are-no-sources
+-- dialect: postgres
+CREATE TABLE t (a int, old boolean); CREATE TABLE log (n int);
+CREATE PROCEDURE p() LANGUAGE plpgsql AS $$
+DECLARE n int;
+BEGIN
+  DELETE FROM t WHERE old;
+  GET DIAGNOSTICS n = ROW_COUNT;
+  RAISE NOTICE 'gone: %', n;
+  INSERT INTO log VALUES (n);
+  COMMIT;
+END $$;
+--= log.n <-
+--= indirect FILTER t.old
+--= status ANALYZED
+
+-- case: overwritten-value-is-gone-after-a-loop
+-- dialect: postgres
+CREATE TABLE t (a int, b int);
+CREATE FUNCTION f() RETURNS int LANGUAGE plpgsql AS $$
+DECLARE x int := (SELECT a FROM t);
+BEGIN LOOP x := (SELECT b FROM t); EXIT; END LOOP; RETURN x; END $$;
+SELECT f() AS v;
+--= v <- t.b I
+
+-- case: raise-ends-a-branch
+-- dialect: postgres
+CREATE TABLE t (a int, b int, k int);
+CREATE FUNCTION f(k int) RETURNS int LANGUAGE plpgsql AS $$
+DECLARE x int := (SELECT a FROM t);
+BEGIN IF k < 0 THEN x := (SELECT b FROM t); RAISE EXCEPTION 'bad %', x; END IF; RETURN x; END $$;
+SELECT f(k) AS v FROM t;
+--= v <- t.a I
+--= indirect
+
+-- case: sql-body-with-several-statements
+-- dialect: postgres
+CREATE TABLE t (a int); CREATE TABLE log (a int);
+CREATE FUNCTION f() RETURNS SETOF int LANGUAGE sql AS $$ SELECT 1; SELECT a FROM t; $$;
+SELECT * FROM f();
+--= f <- t.a I
+
+-- case: definition-of-a-function-lists-no-output
+-- dialect: postgres
+CREATE TABLE t (a int); CREATE TABLE dst (a int);
+CREATE FUNCTION f(p int) RETURNS SETOF int LANGUAGE plpgsql AS $$
+BEGIN INSERT INTO dst SELECT a + p FROM t; RETURN QUERY SELECT a FROM dst; END $$;
+--= dst.a <- t.a T
+--= targets dst
+--= status ANALYZED
+
+-- case: permanent-table-is-not-seen-through
+-- dialect: postgres
+CREATE TABLE t (a int); CREATE TABLE stage (a int); CREATE TABLE dst (a int);
+CREATE PROCEDURE p() LANGUAGE sql AS $$
+TRUNCATE stage; INSERT INTO stage SELECT a FROM t; INSERT INTO dst SELECT a FROM stage; $$;
+CALL p();
+--= stage.a <- t.a I
+--= dst.a <- stage.a I
+--= status ANALYZED
+
+-- case: temporary-table-of-the-session-in-a-function
+-- dialect: postgres
+CREATE TABLE t (a int, k int);
+CREATE FUNCTION f() RETURNS SETOF int LANGUAGE plpgsql AS $$ BEGIN RETURN QUERY SELECT a FROM work; END $$;
+CREATE TEMP TABLE work AS SELECT a FROM t WHERE k = 1;
+SELECT * FROM f();
+--= f <- t.a I
+--= indirect FILTER t.k
+--= status ANALYZED
+
+-- case: array-of-rows
+-- dialect: postgres
+CREATE TABLE item (id int, name text); CREATE TYPE pair AS (k int, v text);
+CREATE FUNCTION f() RETURNS SETOF text LANGUAGE plpgsql AS $$
+DECLARE ps pair[]; p pair;
+BEGIN
+  SELECT array_agg((id, name)::pair) INTO ps FROM item;
+  FOREACH p IN ARRAY ps LOOP RETURN NEXT p.v; END LOOP;
+END $$;
+SELECT * FROM f();
+--= f <- item.name A
+--= status ANALYZED
+
+-- case: row-variable-is-inserted
+-- dialect: postgres
+CREATE TABLE a (x int, y int); CREATE TABLE b (p int, q int);
+DO $$ DECLARE r a; BEGIN FOR r IN SELECT * FROM a LOOP INSERT INTO b VALUES (r.*); END LOOP; END $$;
+--= b.p <- a.x I
+--= b.q <- a.y I
+--= status ANALYZED
+
+-- case: function-result-into-a-record
+-- dialect: postgres
+CREATE TABLE t (a int, b int);
+CREATE FUNCTION g(OUT lo int, OUT hi int) LANGUAGE plpgsql AS $$ BEGIN SELECT a, b INTO lo, hi FROM t; END $$;
+CREATE FUNCTION f() RETURNS int LANGUAGE plpgsql AS $$ DECLARE r record; BEGIN r := g(); RETURN r.hi; END $$;
+SELECT f() AS v;
+--= v <- t.b I
+--= status ANALYZED
+
+-- case: fallback-query-when-nothing-is-found
+-- dialect: postgres
+CREATE TABLE a (v int, k int); CREATE TABLE b (v int);
+CREATE FUNCTION f() RETURNS SETOF int LANGUAGE plpgsql AS $$
+BEGIN
+  RETURN QUERY SELECT v FROM a WHERE k = 1;
+  IF NOT FOUND THEN RETURN QUERY SELECT v FROM b; END IF;
+END $$;
+SELECT * FROM f();
+--= f <- a.v I, b.v I
+--= indirect FILTER a.k
+
+-- case: polymorphic-function
+-- dialect: postgres
+CREATE TABLE t (a int, b int);
+CREATE FUNCTION or_else(x anyelement, y anyelement) RETURNS anyelement LANGUAGE sql AS 'SELECT coalesce($1, $2)';
+CREATE FUNCTION each_of(xs anyarray) RETURNS SETOF anyelement LANGUAGE sql AS 'SELECT unnest(xs)';
+SELECT or_else(a, b) AS v, e FROM t, each_of(ARRAY[a]) e;
+--= v <- t.a T, t.b T
+--= e <- t.a T
+--= status ANALYZED
+
+-- case: set-of-an-enum-or-a-missing-type
+-- dialect: postgres
+CREATE TABLE t (m text);
+CREATE FUNCTION f() RETURNS SETOF mood LANGUAGE sql AS 'SELECT m::mood FROM t';
+SELECT x FROM f() x;
+--= x <- t.m T
+
+-- case: one-column-table-takes-the-alias
+-- dialect: postgres
+CREATE TABLE t (a int);
+CREATE FUNCTION f() RETURNS TABLE (v int) LANGUAGE sql AS 'SELECT a FROM t';
+SELECT x.v, n FROM f() WITH ORDINALITY x (v, n);
+--= v <- t.a I
+--= n <-
+
+-- case: variable-hides-a-column-of-an-unknown-table
+-- dialect: postgres
+CREATE FUNCTION f(p_id int) RETURNS TABLE (id int, name text) LANGUAGE plpgsql AS $$
+BEGIN RETURN QUERY SELECT g.id, name FROM gone g WHERE g.id = p_id; END $$;
+SELECT f.* FROM ask, f(ask.n) f;
+--= id <- gone.id I
+--= name <- gone.name I
+--= indirect FILTER gone.id, FILTER ask.n

@@ -282,3 +282,243 @@ BEGIN FOR r IN (SELECT * FROM emp) LOOP PIPE ROW (pay_t(r.ename, r.sal)); END LO
 SELECT who FROM TABLE(pays());
 --= who <- emp.ename T, emp.sal T
 --= assumed emp.ename, emp.sal
+
+-- case: associative-array-as-a-cache
+-- dialect: oracle
+CREATE TABLE rate (code VARCHAR2(3), pct NUMBER); CREATE TABLE sale (code VARCHAR2(3), net NUMBER); CREATE TABLE dst (tax NUMBER);
+DECLARE
+  TYPE m IS TABLE OF NUMBER INDEX BY VARCHAR2(3);
+  rates m;
+BEGIN
+  FOR r IN (SELECT * FROM rate) LOOP rates(r.code) := r.pct; END LOOP;
+  FOR s IN (SELECT * FROM sale) LOOP INSERT INTO dst VALUES (s.net * rates(s.code)); END LOOP;
+END;
+/
+--= dst.tax <- sale.net T, rate.pct T, sale.code T
+--= indirect CONDITIONAL rate.code
+
+-- case: pipelined-rowtype-of-a-package-cursor
+-- dialect: oracle
+CREATE TABLE emp (ename VARCHAR2(9), sal NUMBER, deptno NUMBER);
+CREATE PACKAGE k AS
+  CURSOR c (p NUMBER) IS SELECT ename, sal * 2 AS pay FROM emp WHERE deptno = p;
+  TYPE tab IS TABLE OF c%ROWTYPE;
+  FUNCTION f (p NUMBER DEFAULT 10) RETURN tab PIPELINED;
+END;
+/
+CREATE PACKAGE BODY k AS
+  FUNCTION f (p NUMBER) RETURN tab PIPELINED IS BEGIN FOR r IN c(p) LOOP PIPE ROW (r); END LOOP; END;
+END;
+/
+SELECT * FROM TABLE(k.f);
+--= ename <- emp.ename I
+--= pay <- emp.sal T
+--= indirect FILTER emp.deptno
+--= status ANALYZED
+
+-- case: pipelined-function-over-another
+-- dialect: oracle
+CREATE TABLE emp (ename VARCHAR2(9), sal NUMBER);
+CREATE PACKAGE k AS TYPE tab IS TABLE OF emp%ROWTYPE; FUNCTION f RETURN tab PIPELINED; FUNCTION g RETURN tab PIPELINED; END;
+/
+CREATE PACKAGE BODY k AS
+  FUNCTION f RETURN tab PIPELINED IS BEGIN FOR r IN (SELECT * FROM TABLE(g()) WHERE sal > 0) LOOP PIPE ROW (r); END LOOP; END;
+  FUNCTION g RETURN tab PIPELINED IS BEGIN FOR r IN (SELECT * FROM emp) LOOP PIPE ROW (r); END LOOP; END;
+END;
+/
+SELECT ename FROM TABLE(k.f());
+--= ename <- emp.ename I
+--= indirect FILTER emp.sal
+--= status ANALYZED
+
+-- case: multiset-is-returned
+-- dialect: oracle
+CREATE TABLE emp (ename VARCHAR2(9), sal NUMBER);
+CREATE TYPE pay_t AS OBJECT (who VARCHAR2(9), pay NUMBER);
+/
+CREATE TYPE pay_tab AS TABLE OF pay_t;
+/
+CREATE FUNCTION pays RETURN pay_tab IS l pay_tab;
+BEGIN SELECT CAST(MULTISET(SELECT ename, sal FROM emp) AS pay_tab) INTO l FROM dual; RETURN l; END;
+/
+SELECT pay FROM TABLE(pays());
+--= pay <- emp.sal T
+--= status ANALYZED
+
+-- case: forall-of-whole-records
+-- dialect: oracle
+CREATE TABLE src (id NUMBER, v NUMBER); CREATE TABLE dst (k NUMBER, w NUMBER);
+DECLARE TYPE tab IS TABLE OF dst%ROWTYPE; l tab;
+BEGIN
+  SELECT id, v BULK COLLECT INTO l FROM src;
+  FORALL i IN INDICES OF l SAVE EXCEPTIONS INSERT INTO dst VALUES l(i);
+END;
+/
+--= dst.k <- src.id T
+--= dst.w <- src.v T
+--= indirect
+--= status ANALYZED
+
+-- case: several-collections-and-a-while-loop
+-- dialect: oracle
+CREATE TABLE src (id NUMBER, v NUMBER); CREATE TABLE dst (k NUMBER, w NUMBER);
+DECLARE TYPE nums IS TABLE OF NUMBER; ids nums; vs nums; i PLS_INTEGER;
+BEGIN
+  SELECT id, v BULK COLLECT INTO ids, vs FROM src;
+  i := ids.FIRST;
+  WHILE i IS NOT NULL LOOP UPDATE dst SET w = vs(i) WHERE k = ids(i); i := ids.NEXT(i); END LOOP;
+END;
+/
+--= dst.w <- src.v T
+--= indirect FILTER dst.k, FILTER src.id
+--= status ANALYZED
+
+-- case: merge-after-a-row-count
+-- dialect: oracle
+CREATE TABLE kv (k NUMBER, v NUMBER);
+CREATE PROCEDURE put(p_k kv.k%TYPE, p_v IN kv.v%TYPE) AS
+BEGIN
+  UPDATE kv SET v = p_v WHERE k = put.p_k;
+  IF SQL%ROWCOUNT = 0 THEN INSERT INTO kv VALUES (p_k, p_v); END IF;
+END;
+/
+--= kv.v <-
+--= kv.k <-
+--= indirect FILTER kv.k
+--= status ANALYZED
+
+-- case: forward-declaration
+-- dialect: oracle
+CREATE TABLE t (a NUMBER); CREATE TABLE dst (v NUMBER);
+DECLARE
+  FUNCTION late RETURN NUMBER;
+  PROCEDURE early IS x NUMBER := late; BEGIN INSERT INTO dst VALUES (x); END;
+  FUNCTION late RETURN NUMBER IS r NUMBER; BEGIN SELECT a INTO r FROM t; RETURN r; END;
+BEGIN early; END;
+/
+--= dst.v <- t.a I
+--= status ANALYZED
+
+-- case: function-in-a-with-clause
+-- dialect: oracle
+CREATE TABLE t (a NUMBER, b NUMBER);
+WITH FUNCTION twice(x NUMBER, y NUMBER) RETURN NUMBER IS BEGIN RETURN x * 2; END;
+SELECT twice(a, b) AS v FROM t
+/
+--= v <- t.a T
+
+-- case: member-function-without-parentheses
+-- dialect: oracle
+CREATE TABLE t (a NUMBER); CREATE TABLE dst (v NUMBER);
+CREATE TYPE box AS OBJECT (side NUMBER, MEMBER FUNCTION area RETURN NUMBER);
+/
+CREATE TYPE BODY box AS MEMBER FUNCTION area RETURN NUMBER IS BEGIN RETURN side * side; END; END;
+/
+DECLARE b box; BEGIN SELECT box(a) INTO b FROM t; INSERT INTO dst VALUES (b.area()); END;
+/
+--= dst.v <- t.a T
+--= status ANALYZED
+
+-- case: size-of-a-collection-of-scalars
+-- dialect: oracle
+CREATE TABLE src (id NUMBER, ok NUMBER); CREATE TABLE dst (k NUMBER, n NUMBER);
+DECLARE TYPE nums IS TABLE OF NUMBER; ids nums;
+BEGIN
+  SELECT id BULK COLLECT INTO ids FROM src WHERE ok = 1;
+  FOR i IN 1 .. ids.COUNT LOOP INSERT INTO dst VALUES (ids(i), i); END LOOP;
+END;
+/
+--= dst.k <- src.id T
+--= dst.n <-
+--= indirect FILTER src.ok
+--= status ANALYZED
+
+-- case: object-view
+-- dialect: oracle
+CREATE TABLE t (a NUMBER, b NUMBER);
+CREATE TYPE pt AS OBJECT (x NUMBER, y NUMBER);
+/
+CREATE VIEW v OF pt WITH OBJECT OID (x) AS SELECT a, b + 1 FROM t;
+--= v.x <- t.a I
+--= v.y <- t.b T
+--= status ANALYZED
+
+-- case: splitter-with-a-loop
+-- dialect: oracle
+CREATE TABLE post (tags VARCHAR2(99));
+CREATE TYPE words AS TABLE OF VARCHAR2(99);
+/
+CREATE FUNCTION split(s VARCHAR2, d VARCHAR2 := ',') RETURN words PIPELINED IS rest VARCHAR2(99) := s; at PLS_INTEGER;
+BEGIN
+  LOOP
+    at := INSTR(rest, d);
+    EXIT WHEN at = 0;
+    PIPE ROW (SUBSTR(rest, 1, at - 1));
+    rest := SUBSTR(rest, at + 1);
+  END LOOP;
+  RETURN;
+END;
+/
+SELECT w.column_value AS tag FROM post p CROSS APPLY split(p.tags) w;
+--= tag <- post.tags T
+--= indirect FILTER post.tags
+--= call split RESOLVED s=post.tags
+
+-- case: field-of-an-element-is-assigned
+-- dialect: oracle
+CREATE TABLE emp (ename VARCHAR2(9), sal NUMBER);
+CREATE PACKAGE k AS TYPE r IS RECORD (who VARCHAR2(9), pay NUMBER); TYPE tab IS TABLE OF r; FUNCTION f RETURN tab; END;
+/
+CREATE PACKAGE BODY k AS FUNCTION f RETURN tab IS l tab := tab(); n PLS_INTEGER := 0;
+BEGIN
+  FOR e IN (SELECT * FROM emp) LOOP l.EXTEND; n := n + 1; l(n).who := e.ename; l(n).pay := e.sal; END LOOP;
+  RETURN l;
+END; END;
+/
+SELECT * FROM TABLE(k.f());
+--= who <- emp.ename I
+--= pay <- emp.sal I
+--= indirect
+--= status ANALYZED
+
+-- case: collection-parameter
+-- dialect: oracle
+CREATE TABLE emp (id NUMBER, ename VARCHAR2(9)); CREATE TABLE ask (a NUMBER);
+CREATE TYPE nums AS TABLE OF NUMBER;
+/
+CREATE TYPE names AS TABLE OF VARCHAR2(9);
+/
+CREATE FUNCTION f(ids nums) RETURN names PIPELINED IS n emp.ename%TYPE;
+BEGIN FOR i IN 1 .. ids.COUNT LOOP SELECT ename INTO n FROM emp WHERE id = ids(i); PIPE ROW (n); END LOOP; END;
+/
+SELECT t.* FROM ask, TABLE(f(nums(ask.a, 2))) t;
+--= column_value <- emp.ename I
+--= indirect FILTER emp.id, FILTER ask.a
+--= status ANALYZED
+
+-- case: returning-into-a-variable
+-- dialect: oracle
+CREATE TABLE head (id NUMBER); CREATE TABLE line (head_id NUMBER); CREATE SEQUENCE s;
+DECLARE n NUMBER; BEGIN INSERT INTO head VALUES (s.NEXTVAL) RETURNING id INTO n; INSERT INTO line VALUES (n); COMMIT; END;
+/
+--= head.id <-
+--= line.head_id <- head.id I
+--= status ANALYZED
+
+-- case: global-temporary-table-is-a-table
+-- dialect: oracle
+CREATE TABLE t (a NUMBER); CREATE GLOBAL TEMPORARY TABLE g (a NUMBER); CREATE TABLE dst (a NUMBER);
+CREATE PROCEDURE p IS BEGIN EXECUTE IMMEDIATE 'TRUNCATE TABLE g'; INSERT INTO g SELECT a FROM t; INSERT INTO dst SELECT a FROM g; END;
+/
+--= g.a <- t.a I
+--= dst.a <- g.a I
+--= status ANALYZED
+
+-- case: exec-at-the-prompt
+-- dialect: oracle
+CREATE TABLE t (a NUMBER); CREATE TABLE dst (a NUMBER);
+CREATE PROCEDURE p(n NUMBER) IS BEGIN INSERT INTO dst SELECT a * n FROM t; END;
+/
+EXEC p(n => 2)
+--= dst.a <- t.a T
+--= status ANALYZED

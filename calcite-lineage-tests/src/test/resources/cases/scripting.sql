@@ -228,3 +228,184 @@ CREATE TEMPORARY MACRO twice(x INT, y INT) x * 2;
 SELECT twice(a, b) AS v FROM t;
 --= v <- t.a T
 --= status ANALYZED
+
+-- case: bigquery-while-and-leave
+-- dialect: bigquery
+CREATE TABLE d.t (a INT64, day DATE); CREATE TABLE d.m (last DATE); CREATE TABLE d.dst (a INT64, day DATE);
+BEGIN
+  DECLARE at_day DATE DEFAULT (SELECT MAX(last) FROM d.m);
+  WHILE at_day < CURRENT_DATE() DO
+    INSERT d.dst SELECT a, day FROM d.t WHERE day = at_day;
+    SET at_day = DATE_ADD(at_day, INTERVAL 1 DAY);
+  END WHILE;
+END;
+--= dst.a <- t.a I
+--= dst.day <- t.day I
+--= indirect FILTER t.day, FILTER m.last
+--= status ANALYZED
+
+-- case: bigquery-temp-table-of-a-procedure-stays-in-the-session
+-- dialect: bigquery
+CREATE TABLE d.t (a INT64);
+CREATE PROCEDURE d.make() BEGIN CREATE TEMP TABLE s AS SELECT a FROM d.t; END;
+CALL d.make();
+SELECT a FROM s;
+--= a <- s.a I
+--= status PARTIALLY_ANALYZED
+
+-- case: bigquery-struct-from-a-function
+-- dialect: bigquery
+CREATE TABLE d.t (a INT64, b INT64);
+CREATE FUNCTION d.pair(x INT64, y INT64) RETURNS STRUCT<lo INT64, hi INT64> AS ((x, y));
+SELECT d.pair(a, b).hi FROM d.t;
+--= hi <- t.b I
+--= status ANALYZED
+
+-- case: bigquery-aggregate-function
+-- dialect: bigquery
+CREATE TABLE d.t (a INT64, b INT64);
+CREATE TEMP AGGREGATE FUNCTION scaled(x INT64, by_n INT64 NOT AGGREGATE) AS (SUM(x) / by_n);
+SELECT scaled(a, 2) AS s FROM d.t;
+--= s <- t.a A
+--= status ANALYZED
+
+-- case: snowflake-scalar-function
+-- dialect: snowflake
+CREATE TABLE t (a INT, b INT); CREATE TABLE r (k INT, v INT);
+CREATE FUNCTION look(x INT, y INT) RETURNS INT AS 'SELECT MAX(v) FROM r WHERE k = x';
+SELECT look(a, b) AS v FROM t;
+--= v <- r.v A
+--= indirect FILTER r.k, FILTER t.a
+--= status ANALYZED
+
+-- case: snowflake-cursor-with-a-bind
+-- dialect: snowflake
+CREATE TABLE t (a INT, k INT); CREATE TABLE m (k INT); CREATE TABLE dst (a INT);
+DECLARE c CURSOR FOR SELECT a FROM t WHERE k = ?; x INT; w INT;
+BEGIN
+  w := (SELECT k FROM m);
+  OPEN c USING (w); FETCH c INTO x; CLOSE c;
+  INSERT INTO dst VALUES (:x);
+END;
+--= dst.a <- t.a I
+--= indirect FILTER t.k, FILTER m.k
+--= status ANALYZED
+
+-- case: snowflake-loop-over-a-result-set
+-- dialect: snowflake
+CREATE TABLE t (a INT, k INT); CREATE TABLE dst (a INT);
+BEGIN
+  LET rs RESULTSET := (SELECT a FROM t WHERE k > 0);
+  LET c CURSOR FOR rs;
+  FOR r IN c DO LET x INT := r.a; INSERT INTO dst VALUES (:x); END FOR;
+END;
+--= dst.a <- t.a I
+--= indirect FILTER t.k
+--= status ANALYZED
+
+-- case: snowflake-temporary-table-in-a-procedure
+-- dialect: snowflake
+CREATE TABLE t (a INT, k INT); CREATE TABLE dst (a INT);
+CREATE PROCEDURE p(wanted INT) RETURNS VARCHAR LANGUAGE SQL AS
+DECLARE n INT;
+BEGIN
+  CREATE OR REPLACE TEMPORARY TABLE s AS SELECT a FROM t WHERE k = :wanted;
+  MERGE INTO dst USING s ON dst.a = s.a WHEN NOT MATCHED THEN INSERT (a) VALUES (s.a);
+  RETURN 'rows: ' || SQLROWCOUNT;
+EXCEPTION WHEN OTHER THEN RETURN SQLERRM;
+END;
+--= dst.a <- t.a I
+--= indirect FILTER t.k, JOIN dst.a, JOIN t.a
+--= status ANALYZED
+
+-- case: mysql-temporary-table-and-result-set
+-- dialect: mysql
+CREATE TABLE t (a INT, k INT);
+DELIMITER $$
+CREATE DEFINER=`root`@`%` PROCEDURE p(IN k INT) BEGIN
+  DROP TEMPORARY TABLE IF EXISTS s;
+  CREATE TEMPORARY TABLE s SELECT a FROM t WHERE t.k = k;
+  SELECT * FROM s;
+END$$
+DELIMITER ;
+CALL p(1);
+--= a <- t.a I
+--= indirect FILTER t.k
+--= status ANALYZED
+
+-- case: mysql-continue-handler-keeps-assignments-apart
+-- dialect: mysql
+CREATE TABLE t (a INT, b INT);
+DELIMITER $$
+CREATE FUNCTION f() RETURNS INT BEGIN
+  DECLARE x, done INT;
+  DECLARE CONTINUE HANDLER FOR NOT FOUND SET done = 1;
+  SELECT a INTO x FROM t;
+  SELECT b INTO x FROM t;
+  RETURN x;
+END$$
+DELIMITER ;
+SELECT f() AS v;
+--= v <- t.b I
+
+-- case: spark-procedure
+-- dialect: spark
+CREATE TABLE t (a INT, k INT); CREATE TABLE dst (a INT);
+CREATE PROCEDURE p(IN wanted INT) LANGUAGE SQL SQL SECURITY INVOKER AS BEGIN
+  INSERT INTO dst SELECT a FROM t WHERE k = wanted;
+END;
+CALL p(wanted => 1);
+--= dst.a <- t.a I
+--= indirect FILTER t.k
+--= status ANALYZED
+
+-- case: duckdb-variable-and-query-table
+-- dialect: duckdb
+CREATE TABLE t (a INT);
+CREATE MACRO everything(name) AS TABLE SELECT * FROM query_table(name);
+SELECT a FROM everything('t');
+--= status PARTIALLY_ANALYZED
+
+-- case: snowflake-external-table-reads-value
+-- dialect: snowflake
+CREATE EXTERNAL TABLE e (a INT AS (value:c1::int)) LOCATION = @s FILE_FORMAT = (TYPE = CSV);
+--= e.a <- @s.value T
+--= status ANALYZED
+
+-- case: bigquery-loop-over-the-sessions-table-keeps-its-rows
+-- dialect: bigquery
+CREATE TABLE d.t (a INT64, ok BOOL); CREATE TABLE d.dst (n INT64);
+CREATE PROCEDURE d.p() BEGIN FOR r IN (SELECT a FROM s) DO INSERT d.dst VALUES (1); END FOR; END;
+CREATE TEMP TABLE s AS SELECT a FROM d.t WHERE ok;
+CALL d.p();
+--= dst.n <-
+--= indirect FILTER t.ok
+
+-- case: bigquery-array-variable
+-- dialect: bigquery
+CREATE TABLE d.t (id INT64, v INT64); CREATE TABLE d.m (id INT64, ok BOOL);
+DECLARE ids ARRAY<INT64>;
+SET ids = (SELECT ARRAY_AGG(id) FROM d.m WHERE ok);
+SELECT v FROM d.t WHERE id IN UNNEST(ids);
+--= v <- t.v I
+--= indirect FILTER t.id, FILTER m.id, FILTER m.ok
+--= status ANALYZED
+
+-- case: bigquery-temp-table-is-updated-and-merged
+-- dialect: bigquery
+CREATE TABLE d.t (id INT64, v INT64); CREATE TABLE d.u (id INT64, w INT64); CREATE TABLE d.dst (v INT64);
+CREATE TEMP TABLE s AS SELECT * FROM d.t;
+UPDATE s SET v = u.w FROM d.u u WHERE u.id = s.id;
+INSERT d.dst SELECT v FROM _SESSION.s;
+--= dst.v <- t.v I, u.w I
+--= indirect FILTER u.id, FILTER t.id
+--= status ANALYZED
+
+-- case: mysql-procedure-calls-another
+-- dialect: mysql
+CREATE TABLE t (a INT); CREATE TABLE dst (v INT);
+DELIMITER ;;
+CREATE PROCEDURE bump(INOUT n INT) BEGIN SET n = n + (SELECT MAX(a) FROM t); END;;
+CREATE PROCEDURE run() BEGIN DECLARE x INT DEFAULT 0; CALL bump(x); INSERT INTO dst SET v = x; END;;
+--= dst.v <- t.a A
+--= status ANALYZED

@@ -282,3 +282,215 @@ IF (SELECT k FROM m) = 1 INSERT #t SELECT x FROM a ELSE INSERT #t SELECT x FROM 
 INSERT dst SELECT x FROM #t
 --= dst.x <- a.x I, b.x I
 --= indirect FILTER m.k
+
+-- case: list-is-built-by-a-select
+-- dialect: tsql
+CREATE TABLE tag (name varchar(9), post int); CREATE TABLE post (id int);
+GO
+CREATE FUNCTION dbo.tags(@p int) RETURNS varchar(max) AS BEGIN
+  DECLARE @s varchar(max)
+  SELECT @s = COALESCE(@s + ',', '') + name FROM tag WHERE post = @p
+  RETURN @s
+END
+GO
+SELECT dbo.tags(id) AS t FROM post
+--= t <- tag.name T
+--= indirect FILTER tag.post, FILTER post.id
+
+-- case: cursor-variable
+-- dialect: tsql
+CREATE TABLE src (a int, k int); CREATE TABLE dst (a int);
+GO
+CREATE PROC p AS
+DECLARE @c CURSOR, @a int
+SET @c = CURSOR FOR SELECT a FROM src WHERE k = 1
+OPEN @c
+WHILE 1 = 1 BEGIN
+  FETCH @c INTO @a
+  IF @@FETCH_STATUS <> 0 BREAK
+  INSERT dst VALUES (@a)
+END
+--= dst.a <- src.a I
+--= indirect FILTER src.k
+--= status ANALYZED
+
+-- case: output-without-the-keyword-leaves-the-variable
+-- dialect: tsql
+CREATE TABLE t (a int, b int);
+GO
+CREATE PROC p @v int OUTPUT AS SELECT @v = b FROM t
+GO
+DECLARE @x int = (SELECT a FROM t)
+EXEC p @x
+SELECT @x AS x
+--= x <- t.a I
+
+-- case: early-return-from-a-function
+-- dialect: tsql
+CREATE TABLE t (a int, off bit);
+GO
+CREATE FUNCTION dbo.f(@off bit, @a int) RETURNS @r TABLE (v int) AS BEGIN
+  IF @off = 1 RETURN
+  ;WITH c AS (SELECT @a AS v) INSERT @r SELECT v FROM c
+  RETURN
+END
+GO
+SELECT v FROM t OUTER APPLY dbo.f([off], a)
+--= v <- t.a I
+--= indirect FILTER t.off
+
+-- case: nested-result-sets-reach-the-client
+-- dialect: tsql
+CREATE TABLE t (a int, k int); CREATE TABLE m (k int);
+GO
+CREATE PROC inner_p @k int = 0 AS SELECT a FROM t WHERE k = @k
+GO
+CREATE PROC outer_p AS DECLARE @k int = (SELECT k FROM m); EXECUTE inner_p @k
+GO
+EXEC outer_p
+--= a <- t.a I
+--= indirect FILTER t.k, FILTER m.k
+--= status ANALYZED
+
+-- case: temp-table-is-altered-and-emptied
+-- dialect: tsql
+CREATE TABLE a (x int); CREATE TABLE b (y int); CREATE TABLE dst (x int, z int);
+GO
+CREATE PROC p AS
+SELECT x INTO #t FROM a
+TRUNCATE TABLE #t
+INSERT #t SELECT y FROM b
+ALTER TABLE #t ADD z int
+UPDATE #t SET z = x * 2
+INSERT dst SELECT * FROM #t
+--= dst.x <- b.y I
+--= dst.z <- b.y T
+--= status ANALYZED
+
+-- case: table-valued-parameter-of-a-function
+-- dialect: tsql
+CREATE TYPE dbo.Ids AS TABLE (id int);
+CREATE TABLE t (id int, v int); CREATE TABLE picked (id int);
+GO
+CREATE FUNCTION dbo.f(@ids dbo.Ids READONLY) RETURNS TABLE RETURN SELECT v FROM t JOIN @ids i ON i.id = t.id
+GO
+DECLARE @i dbo.Ids
+INSERT @i SELECT id FROM picked
+SELECT v FROM dbo.f(@i)
+--= v <- t.v I
+--= indirect JOIN t.id, JOIN picked.id
+--= status ANALYZED
+
+-- case: identity-is-no-source
+-- dialect: tsql
+CREATE TABLE head (id int IDENTITY, who int); CREATE TABLE line (head int);
+GO
+CREATE PROC p @who int AS
+INSERT head (who) VALUES (@who)
+INSERT line VALUES (SCOPE_IDENTITY())
+--= head.who <-
+--= line.head <-
+--= status ANALYZED
+
+-- case: global-temp-table-between-procedures
+-- dialect: tsql
+CREATE TABLE a (x int); CREATE TABLE dst (x int);
+GO
+CREATE PROC p AS SELECT x INTO ##g FROM a; INSERT dst SELECT x FROM ##g
+--= dst.x <- a.x I
+--= status ANALYZED
+
+-- case: function-fills-its-table-from-another
+-- dialect: tsql
+CREATE TABLE t (a int, k int);
+GO
+CREATE FUNCTION dbo.g(@k int) RETURNS TABLE AS RETURN SELECT a FROM t WHERE k = @k
+GO
+CREATE FUNCTION dbo.f(@k int = 1) RETURNS @r TABLE (v int PRIMARY KEY, twice AS v * 2) AS BEGIN
+  DECLARE @s TABLE (a int)
+  INSERT INTO @s SELECT * FROM dbo.g(@k)
+  INSERT INTO @r SELECT MAX(a) FROM @s
+  RETURN
+END
+GO
+SELECT * FROM dbo.f(DEFAULT)
+--= v <- t.a A
+--= twice <- t.a A
+--= indirect FILTER t.k
+--= status ANALYZED
+
+-- case: row-by-row-over-a-table-variable
+-- dialect: tsql
+CREATE TABLE src (id int, v int); CREATE TABLE dst (v int);
+GO
+CREATE PROC p AS
+DECLARE @q TABLE (id int, v int)
+DECLARE @id int, @v int
+INSERT @q SELECT id, v FROM src
+WHILE EXISTS (SELECT 1 FROM @q) BEGIN
+  SELECT TOP 1 @id = id, @v = v FROM @q
+  INSERT dst VALUES (@v)
+  DELETE @q WHERE id = @id
+END
+--= dst.v <- src.v I
+--= indirect FILTER src.id, CONDITIONAL src.id
+
+-- case: merge-output-into-a-table
+-- dialect: tsql
+CREATE TABLE src (id int, v int); CREATE TABLE dim (id int, v int); CREATE TABLE log (op varchar(9), id int);
+GO
+CREATE PROC p AS
+MERGE dim d USING src s ON s.id = d.id WHEN MATCHED THEN UPDATE SET v = s.v OUTPUT $action, s.id INTO log;
+--= dim.v <- src.v I
+--= log.op <-
+--= log.id <- src.id I
+--= status ANALYZED
+
+-- case: procedure-in-another-schema-finds-its-own-tables
+-- dialect: tsql
+CREATE TABLE etl.t (a int); CREATE TABLE dbo.t (b int); CREATE TABLE dbo.dst (v int);
+GO
+CREATE PROC etl.p AS INSERT dst SELECT * FROM t
+GO
+EXEC etl.p
+--= dbo.dst.v <- etl.t.a I
+--= status ANALYZED
+
+-- case: select-into-a-permanent-table
+-- dialect: tsql
+CREATE TABLE t (a int); CREATE TABLE dst (a int);
+GO
+CREATE PROC p AS
+DROP TABLE IF EXISTS dbo.stage
+SELECT a INTO dbo.stage FROM t
+INSERT dst SELECT a FROM dbo.stage
+--= stage.a <- t.a I
+--= dst.a <- stage.a I
+--= status ANALYZED
+
+-- case: same-procedure-called-twice-into-two-tables
+-- dialect: tsql
+CREATE TABLE m (a int, b int); CREATE TABLE x (v int); CREATE TABLE y (v int);
+GO
+CREATE PROC echo @v int AS SELECT @v AS v
+GO
+CREATE PROC p AS
+DECLARE @a int, @b int
+SELECT @a = a, @b = b FROM m
+INSERT x EXEC echo @a
+INSERT y EXEC echo @b
+--= x.v <- m.a I
+--= y.v <- m.b I
+--= status ANALYZED
+
+-- case: temp-table-made-anew-with-other-columns
+-- dialect: tsql
+CREATE TABLE a (x int); CREATE TABLE b (y int); CREATE TABLE dst (v int);
+SELECT x INTO #t FROM a
+GO
+DROP TABLE #t
+GO
+SELECT y INTO #t FROM b
+INSERT dst SELECT * FROM #t
+--= dst.v <- b.y I
+--= status ANALYZED

@@ -1,5 +1,8 @@
 package dev.calcitelineage.bind.flow;
 
+import dev.calcitelineage.metadata.SourcesBuilder;
+import dev.calcitelineage.metadata.Value;
+
 import dev.calcitelineage.metadata.Sources;
 
 /**
@@ -9,4 +12,14 @@ import dev.calcitelineage.metadata.Sources;
  * @param rows for a test of whether a query had rows, such as FOUND: what decided those rows, which
  *     keeps its roles
  */
-public record Condition(Sources tested, Sources rows) {}
+public record Condition(Sources tested, Sources rows) {
+  /** The indirect sources of a value, with those that its variables will turn out to have. */
+  public static Sources decidersOf(Value value) {
+    Sources all = value.flat();
+    SourcesBuilder deciders = new SourcesBuilder().add(all.indirect());
+    for (int i = 0; i < all.size(); i++) {
+      deciders.add(Value.of(all.origin(i)).field(Value.ROWS).flat());
+    }
+    return deciders.build();
+  }
+}

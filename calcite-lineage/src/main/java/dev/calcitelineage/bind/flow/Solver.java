@@ -211,7 +211,7 @@ final class Solver {
 
   private void loop(Step.Loop loop) {
     Sources rows = loop.rows();
-    Sources each = rows == null ? Sources.NONE : rows.substitute(current).indirect();
+    Sources each = rows == null ? Sources.NONE : rows.substitute(current);
     loopRows[depth] = Control.of(Sources.NONE, each);
     Target head = loop.head();
     while (hasNews(head)) {

@@ -79,7 +79,7 @@ final class Fields {
     if (type.family() == Family.MAP) {
       return Expressions.element(value, List.of());
     }
-    if (!type.mayHaveFields()) {
+    if (!type.mayHaveFields() && !(type.element() != null && binding.has(Trait.COLLECTION_TYPES))) {
       return Rex.computed(
           Role.TRANSFORMATION, value, type.family() == Family.DOCUMENT ? type : DataType.UNKNOWN);
     }
@@ -99,6 +99,9 @@ final class Fields {
           ? Rex.field(value, Value.ROWS, DataType.of(Family.NUMBER))
           : Rex.transformed(value);
     }
+    if (fields != null && !fields.isOpen() && isMethod(field)) {
+      return Rex.assumed(Rex.transformed(value));
+    }
     if (fields != null && !fields.isOpen()) {
       binding.report(
           Diagnostic.Code.UNKNOWN_COLUMN,
@@ -113,5 +116,10 @@ final class Fields {
   private static int indexOf(Shape fields, Identifier field) {
     int index = fields.indexOf(field);
     return index >= 0 ? index : fields.indexOf(Identifier.loose(field.name()));
+  }
+
+/** Whether some object type may have a method of that name. */
+  private boolean isMethod(Identifier name) {
+    return binding.has(Trait.COLLECTION_TYPES) && binding.resolver().routinesLike(name).stream().anyMatch(label -> label.endsWith("." + name.name()));
   }
 }

@@ -165,6 +165,10 @@ final class FromFunctions {
     }
     Generators generators = new Generators(binder, scope, names);
     if (!(expr instanceof Expr.Call call)) {
+      Produced called = new FunctionCalls(binder, scope).withoutParentheses(expr, names);
+      if (called != null) {
+        return called;
+      }
       RexNode collection = binder.expressions.bind(expr, scope);
       if (expr instanceof Name path && binding.has(Trait.ARRAY_PATHS)) {
         return generators.elements(collection, alias != null ? alias : path.last());

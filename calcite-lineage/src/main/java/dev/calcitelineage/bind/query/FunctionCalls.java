@@ -126,6 +126,14 @@ final class FunctionCalls {
         : null;
   }
 
+  /** Oracle's {@code TABLE(f)}; null unless the name is a function that takes no arguments. */
+  @Nullable Produced withoutParentheses(Expr expr, List<Identifier> names) {
+    if (!(expr instanceof Name name) || !binding.has(Trait.PACKAGES) || binder.names.known(name, scope) != null) {
+      return null;
+    }
+    return table(new Expr.Call(name, List.of(), List.of(), List.of(), null, null, name.start(), name.end()), names, false);
+  }
+
   /** Snowflake's {@code FROM TABLE(p())}; null unless it is a procedure that returns a table. */
   private @Nullable Plan ofProcedure(Expr.Call call) {
     Overloads procedures = new Overloads(binding, call.name(), true);
@@ -201,10 +209,11 @@ final class FunctionCalls {
   /** PL/SQL's {@code v(i)}. */
   private @Nullable RexNode subscript(Expr.Call call) {
     RexNode collection = new VariableNames(binder).value(call.name());
-    if (collection == null
-        || (Rex.type(collection).isKnown()
-            && !Rex.type(collection).mayHaveFields()
-            && call.name().isSimple())) {
+    if (collection == null) {
+      return null;
+    }
+    DataType type = Rex.type(collection);
+    if (call.name().isSimple() && type.element() == null && !type.mayHaveFields()) {
       return null;
     }
     return Expressions.element(

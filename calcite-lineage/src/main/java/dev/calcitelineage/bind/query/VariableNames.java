@@ -88,7 +88,8 @@ public final class VariableNames {
   }
 
   private RexNode value(Found found, Name name) {
-    return new Fields(binding).path(found.variable().value(), name, found.length());
+    Variable variable = found.variable();
+    return found.length() == name.parts().size() ? variable.value() : new Fields(binding).path(variable.valueWith(name.parts().get(found.length())), name, found.length());
   }
 
   RexNode free(Name name) {

@@ -26,7 +26,8 @@ public final class Variable {
   private final Identifier name;
   private final Slot slot;
   private boolean declaresFields;
-  private DataType type;
+  private boolean reshaped;
+ private DataType type;
   private @Nullable Text text;
   private @Nullable Cursor cursor;
   private @Nullable QualifiedName tableName;
@@ -59,6 +60,12 @@ public final class Variable {
     return Rex.given(slot.value(), type);
   }
 
+  /** The value to take that field from. A record may hold the row of an earlier assignment. */
+  public RexNode valueWith(Identifier field) {
+    Shape fields = type.fields();
+    return reshaped && fields != null && fields.indexOf(field) < 0 ? Rex.given(slot.value(), DataType.of(Family.STRUCT)) : value();
+  }
+
   public void declare(DataType declared) {
     type = declared;
     declaresFields = declared.innerFields() != null;
@@ -71,6 +78,7 @@ public final class Variable {
   /** Takes the fields of what is assigned, as a record or a cursor does that declares none. */
   public void adopt(DataType assigned) {
     if (!declaresFields && type.mayHaveFields() && assigned.innerFields() != null) {
+      reshaped |= type.innerFields() != null;
       type =
           type.family() == Family.ARRAY && assigned.family() == Family.STRUCT
               ? DataType.array(assigned)

@@ -1,5 +1,8 @@
 package dev.calcitelineage.bind.scope;
 
+import com.google.common.collect.Iterables;
+import java.util.LinkedHashMap;
+
 import dev.calcitelineage.bind.flow.Local;
 import dev.calcitelineage.catalog.Callee;
 import dev.calcitelineage.catalog.DataType;
@@ -21,7 +24,7 @@ public final class Variables {
   private final Shared shared;
   private final Map<String, Variable> variables = new HashMap<>();
   private final Map<String, DataType> types = new HashMap<>();
-  private final Map<String, List<Callee>> routines = new HashMap<>();
+  private final Map<String, List<Callee>> routines = new LinkedHashMap<>();
 
   /** What all blocks of one routine or session have in common. */
   private static final class Shared {
@@ -115,6 +118,11 @@ public final class Variables {
     overloads.removeIf(
         other -> other.syntax().body() == null && other.describe().equals(routine.describe()));
     overloads.add(routine);
+  }
+
+  /** The routines that this very block declares. */
+  public Iterable<Callee> ownRoutines() {
+    return Iterables.concat(routines.values());
   }
 
   public List<Callee> routines(Identifier name) {

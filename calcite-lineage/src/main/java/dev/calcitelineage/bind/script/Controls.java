@@ -1,5 +1,7 @@
 package dev.calcitelineage.bind.script;
 
+import dev.calcitelineage.dialect.Trait;
+
 import com.google.common.collect.Lists;
 import dev.calcitelineage.bind.flow.Condition;
 import dev.calcitelineage.bind.flow.Program;
@@ -157,7 +159,10 @@ final class Controls {
       if (test instanceof Expr.Operation operation) {
         Lists.reverse(operation.operands()).forEach(open::push);
       } else {
-        Sources sources = value(test).flat();
+        RexNode leaf = binder.expression(test);
+        // As in FORALL i IN INDICES OF v.
+        boolean whole = Rex.type(leaf).element() != null && binding.has(Trait.COLLECTION_TYPES);
+        Sources sources = binding.lineage(whole ? Rex.field(leaf, Value.ROWS, DataType.UNKNOWN) : leaf).flat();
         Origin only = test instanceof Name && sources.size() == 1 ? sources.origin(0) : null;
         boolean ofRows = only != null && (only.isRows() || only.slot() == binding.foundSlot());
         (ofRows ? rows : tested).add(sources);

@@ -165,11 +165,7 @@ final class DynamicSql {
    * unknown pieces. A piece that stands as a value has the role of its place instead.
    */
   private Condition condition() {
-    Sources all = binding.lineage(decides).flat();
-    SourcesBuilder tested = new SourcesBuilder().add(Value.of(all).field(Value.ROWS).flat());
-    for (int i = 0; i < all.size(); i++) {
-      tested.add(Value.of(all.origin(i)).field(Value.ROWS).flat());
-    }
+SourcesBuilder tested = new SourcesBuilder().add(Condition.decidersOf(binding.lineage(decides)));
     unplaced.forEach(hole -> tested.add(binding.lineage(hole).flat()));
     return new Condition(tested.build(), Sources.NONE);
   }

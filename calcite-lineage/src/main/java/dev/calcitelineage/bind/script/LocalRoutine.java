@@ -1,5 +1,10 @@
 package dev.calcitelineage.bind.script;
 
+import dev.calcitelineage.syntax.tree.Identifier;
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Iterables;
+import dev.calcitelineage.bind.scope.Variables;
+
 import dev.calcitelineage.bind.scope.Binding;
 import dev.calcitelineage.catalog.Callee;
 import dev.calcitelineage.catalog.Parameter;
@@ -19,42 +24,53 @@ final class LocalRoutine implements Callee {
 
   private final Ddl.CreateRoutine syntax;
   private final List<Parameter> parameters;
+private final Binding outer;
+  private final Variables scope;
   private Summary summary = Summary.PENDING;
   private boolean called;
 
-  private LocalRoutine(Ddl.CreateRoutine syntax) {
+  private LocalRoutine(Ddl.CreateRoutine syntax, Binding outer) {
     this.syntax = syntax;
     this.parameters = Parameter.of(syntax, null);
+    this.outer = outer;
+    this.scope = outer.variables();
   }
 
   /** Analyses the routine and declares it. What it lacks is reported with the block. */
   static void declare(Ddl.CreateRoutine syntax, Binding outer) {
-    LocalRoutine routine = new LocalRoutine(syntax);
-    boolean forward = syntax.body() == null && syntax.language() == null;
-    outer.variables().declare(syntax.name().last(), routine);
-    if (forward) {
-      // A call before the body is seen is of a routine that cannot be seen into yet.
-      routine.summary = Summary.OPAQUE;
-      return;
-    }
-    for (int round = 1; ; round++) {
-      Binding inner =
-          new Binding(
-              outer.workbench(),
-              outer.resolver(),
-              outer.document(),
-              outer.variables().block(syntax.name().last()),
-              new Object(),
-              true);
-      Summary before = routine.summary;
-      routine.called = false;
-      Runnable analysis = () -> routine.summary = new RoutineBody(routine, inner).summary();
-      outer.variables().texts().alternatives(List.of(analysis), false, () -> null);
-      if (!routine.called || routine.summary.equals(before) || round == MAX_ROUNDS) {
-        outer.findings().adopt(inner.findings());
-        return;
+    Identifier name = syntax.name().last();
+    boolean awaited =
+        outer.variables().routines(name).stream()
+            .anyMatch(other -> other instanceof LocalRoutine local && local.isForward() && local.called);
+    LocalRoutine routine = new LocalRoutine(syntax, outer);
+    outer.variables().declare(name, routine);
+    // Routines that called it by its forward declaration are analysed again.
+    List<LocalRoutine> group =
+        awaited
+            ? ImmutableList.copyOf(Iterables.filter(outer.variables().ownRoutines(), LocalRoutine.class))
+            : List.of(routine);
+    boolean again = true;
+    for (int round = 0; again && round < MAX_ROUNDS; round++) {
+      again = false;
+      for (LocalRoutine member : group) {
+        again |= !member.isForward() && member.improve() && (awaited || member.called);
       }
     }
+  }
+
+  private boolean isForward() {
+    return syntax.body() == null && syntax.language() == null;
+  }
+
+  /** Analyses the body once more; true if that changes the summary. */
+  private boolean improve() {
+    Summary before = summary;
+    Variables own = scope.block(syntax.name().last());
+    Binding inner = new Binding(outer.workbench(), outer.resolver(), outer.document(), own, this, true);
+    Runnable analysis = () -> summary = new RoutineBody(this, inner).summary();
+    scope.texts().alternatives(List.of(analysis), false, () -> null);
+    outer.findings().adopt(inner.findings());
+    return !summary.equals(before);
   }
 
   @Override

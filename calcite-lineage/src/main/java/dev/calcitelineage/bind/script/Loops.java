@@ -100,7 +100,7 @@ final class Loops {
     List<Name> names = range.variables();
     controls.repeat(
         range.label(),
-        binding.lineage(all).flat(),
+        Condition.decidersOf(binding.lineage(all)),
         range,
         exit -> {
           Assignments assignments = Assignments.ofLoop(binder);

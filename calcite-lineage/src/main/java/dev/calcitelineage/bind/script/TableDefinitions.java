@@ -1,5 +1,8 @@
 package dev.calcitelineage.bind.script;
 
+import dev.calcitelineage.metadata.RelLineage;
+import dev.calcitelineage.metadata.Sources;
+
 import dev.calcitelineage.bind.findings.TableUse;
 import dev.calcitelineage.bind.flow.Step;
 import dev.calcitelineage.bind.query.Alignment;
@@ -65,7 +68,7 @@ public final class TableDefinitions {
     }
     List<ColumnDefinition> columns = create.columns();
     if (columns.isEmpty()) {
-      return plan;
+      return create.view() && !create.parents().isEmpty() ? asObjects(plan, create.parents().get(0).name()) : plan;
     }
     Shape declared = binding.types().shape(columns);
     if (!create.view() && binding.has(Trait.CREATE_AS_BY_NAME)) {
@@ -81,6 +84,17 @@ public final class TableDefinitions {
     return partial
         ? Alignment.rename(plan, Alignment.names(columns))
         : Alignment.fit(plan, declared);
+  }
+
+  /** The columns of an object view are the attributes of its type. */
+  private Plan asObjects(Plan plan, Name type) {
+    DataType object = binding.resolver().type(type);
+    Shape attributes = object == null ? null : object.fields();
+    if (attributes == null) {
+      return plan;
+    }
+    boolean whole = plan.width() == 1 && attributes.size() > 1 && !plan.shape().isOpen();
+    return Alignment.fit(whole ? new Projection().addFields(plan.column(0), plan.written(0)).over(plan) : plan, attributes);
   }
 
   void create(Ddl.CreateTable create) {
@@ -123,7 +137,7 @@ public final class TableDefinitions {
           .assign(table.variable().slot(), List.of(), Value.NONE, Step.Mode.REPLACE_ROWS);
     }
     feeds(create, table);
-    generate(table, create.name(), create.columns());
+    generate(table, create.location() == null ? table : withFile(table, create.location()), create.name(), create.columns());
     for (Statement.Mention mention : create.mentions()) {
       boolean own =
           binding
@@ -137,7 +151,17 @@ public final class TableDefinitions {
   private void feeds(Ddl.CreateTable create, Dataset table) {
     if (create.location() != null && create.query() == null) {
       Plan file = datasets.scanAll(datasets.file(create.location()));
-      new Writing(binder, table).setByName(file, create).finish(file);
+      Writing writing = new Writing(binder, table);
+      if (create.columns().stream().allMatch(column -> column.generated() == null)) {
+        writing.setByName(file, create);
+      } else {
+        for (ColumnDefinition column : create.columns()) {
+          if (column.generated() == null) {
+            writing.set(List.of(column.name()), Rex.field(file.column(0), column.name().name(), DataType.UNKNOWN), null, column);
+          }
+        }
+      }
+      writing.finish(file);
     }
     for (Ddl.Parent parent : create.parents()) {
       if (parent.inherits()) {
@@ -202,15 +226,24 @@ public final class TableDefinitions {
     new Writing(binder, to).setByName(common.over(all), at).finish(all);
   }
 
-  /** A generated column is written from the others of its row. */
-  private void generate(Dataset table, Name name, List<ColumnDefinition> columns) {
+  /** The row of an external table, which also has what its file gives, such as Snowflake's VALUE. */
+  private Dataset withFile(Dataset table, String location) {
+    int width = table.shape().size();
+    Value file = datasets.file(location).lineage().field(0);
+    Shape shape = new Shape.Builder().addAll(table.shape()).add(Shape.STAR, DataType.UNKNOWN).build();
+    RelLineage row = RelLineage.lazy(width + 1, i -> i < width ? table.lineage().field(i) : file, Sources.NONE);
+    return new Dataset(table.label(), table.kind(), false, shape, row, null, null);
+  }
+
+  /** A generated column is written from the others of its {@code row}. */
+  private void generate(Dataset table, Dataset row, Name name, List<ColumnDefinition> columns) {
     Writing writing = null;
     for (ColumnDefinition column : columns) {
       Expr generated = column.generated();
       if (generated != null && !(generated instanceof Expr.Default)) {
         writing = writing != null ? writing : new Writing(binder, table);
         writing.set(
-            List.of(column.name()), binder.expression(generated, table, name), generated, column);
+            List.of(column.name()), binder.expression(generated, row, name), generated, column);
       }
     }
     if (writing != null) {
@@ -234,7 +267,7 @@ public final class TableDefinitions {
     }
     for (Ddl.Change change : alter.changes()) {
       if (change instanceof Ddl.AddColumn add) {
-        generate(after, alter.name(), List.of(add.column()));
+        generate(after, after, alter.name(), List.of(add.column()));
       } else if (change instanceof Ddl.ChangeColumn edit
           && !edit.column().matches(edit.to().name())) {
         renameColumn(before, after, edit);
