@@ -494,3 +494,12 @@ SELECT y INTO #t FROM b
 INSERT dst SELECT * FROM #t
 --= dst.v <- b.y I
 --= status ANALYZED
+
+-- case: computed-column-of-a-temp-table
+-- dialect: tsql
+CREATE TABLE t (a int, b int);
+CREATE TABLE #s (a int, b int, twice AS a * 2)
+INSERT #s SELECT a, b FROM t
+SELECT twice FROM #s
+--= twice <- t.a T
+--= status ANALYZED

@@ -39,7 +39,7 @@ public record Dataset(
   public static Dataset of(Variable variable) {
     DataType type = variable.type();
     Shape shape = Objects.requireNonNullElse(type.fields(), Shape.OPEN);
-    RelLineage lineage = TableValues.read(variable.slot().value(), type);
+    RelLineage lineage = TableValues.read(variable.lineage(), type);
     return new Dataset(
         variable.name().name(), Output.Kind.TEMPORARY, false, shape, lineage, null, variable);
   }

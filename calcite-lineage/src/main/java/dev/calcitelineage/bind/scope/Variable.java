@@ -26,7 +26,8 @@ public final class Variable {
   private final Identifier name;
   private final Slot slot;
   private boolean declaresFields;
-  private boolean reshaped;
+  private Value lineage;
+ private boolean reshaped;
  private DataType type;
   private @Nullable Text text;
   private @Nullable Cursor cursor;
@@ -40,6 +41,7 @@ public final class Variable {
   public Variable(Identifier name, Slot slot, DataType type) {
     this.name = name;
     this.slot = slot;
+ this.lineage = slot.value();
     this.type = type;
     this.declaresFields = type.innerFields() != null;
   }
@@ -56,8 +58,18 @@ public final class Variable {
     return type;
   }
 
+  /** The slot's value, with the computed columns of a table. */
+  Value lineage() {
+    return lineage;
+  }
+
   public RexNode value() {
-    return Rex.given(slot.value(), type);
+    return Rex.given(lineage, type);
+  }
+
+  /** Makes a column of a table one that is computed from the others whenever it is read. */
+  public void compute(Identifier column, Value value) {
+    lineage = lineage.with(List.of(column.name()), value);
   }
 
   /** The value to take that field from. A record may hold the row of an earlier assignment. */

@@ -1,5 +1,7 @@
 package dev.calcitelineage.bind.script;
 
+import dev.calcitelineage.syntax.tree.TypeName;
+
 import dev.calcitelineage.dialect.Trait;
 
 import com.google.common.collect.Lists;
@@ -244,12 +246,20 @@ final class Controls {
       }
     }
     RexNode value = given == null ? null : binder.expression(given);
-    Variable variable = newVariable(declare.name(), binding.types().resolve(declare.type()));
+    Variable variable = newVariable(declare.name(), declare.type());
     if (value != null) {
       new Assignments(binder).assign(nameOf(declare.name(), declare), value, given);
     } else {
       variables.setText(variable, Text.UNSET);
     }
+  }
+
+  Variable newVariable(Identifier name, @Nullable TypeName type) {
+    Variable variable = newVariable(name, binding.types().resolve(type));
+    if (type != null && type.form() == TypeName.Form.TABLE) {
+      new TableDefinitions(lowering).generate(variable, type);
+    }
+    return variable;
   }
 
   Variable newVariable(Identifier name, DataType type) {

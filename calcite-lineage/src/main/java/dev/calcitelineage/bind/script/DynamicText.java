@@ -22,6 +22,9 @@ record DynamicText(String text, List<Statement> statements, List<String> holes) 
 
   /** An unknown piece in the place of a clause or a keyword leaves the rest readable. */
   static DynamicText read(String given, Function<String, List<Statement>> parse) {
+    if (given.indexOf(Text.HOLE) < 0) {
+      return new DynamicText(given, parse.apply(given), List.of());
+    }
     List<String> holes =
         HOLE.matcher(given).results().map(hole -> hole.group(1)).distinct().toList();
     if (Text.isHole(given.strip())) {
@@ -30,7 +33,7 @@ record DynamicText(String text, List<Statement> statements, List<String> holes) 
     Function<String, DynamicText> attempt = text -> new DynamicText(text, parse.apply(text), holes);
     DynamicText whole = attempt.apply(given);
     DynamicText best = whole;
-    for (int i = 0; i <= MAX_REPAIRS && !holes.isEmpty(); i++) {
+    for (int i = 0; i <= MAX_REPAIRS; i++) {
       Statement.Invalid fault = best.fault();
       if (fault == null) {
         return best;

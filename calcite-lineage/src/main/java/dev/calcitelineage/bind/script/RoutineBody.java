@@ -191,7 +191,7 @@ public final class RoutineBody {
       Triggers.declareRows(binding, DataType.of(Family.STRUCT));
     }
     if (syntax.returnVariable() != null) {
-      lowering.controls.newVariable(syntax.returnVariable(), type);
+      lowering.controls.newVariable(syntax.returnVariable(), returns);
     } else if (type.family() == Family.TABLE
         && type.fields() != null
         && binding.isProcedural()

@@ -1,5 +1,8 @@
 package dev.calcitelineage.bind.script;
 
+import org.apache.calcite.rex.RexNode;
+import dev.calcitelineage.syntax.tree.TypeName;
+
 import dev.calcitelineage.metadata.RelLineage;
 import dev.calcitelineage.metadata.Sources;
 
@@ -238,17 +241,29 @@ public final class TableDefinitions {
   /** A generated column is written from the others of its {@code row}. */
   private void generate(Dataset table, Dataset row, Name name, List<ColumnDefinition> columns) {
     Writing writing = null;
+    Variable variable = table.variable();
     for (ColumnDefinition column : columns) {
       Expr generated = column.generated();
-      if (generated != null && !(generated instanceof Expr.Default)) {
+      if (generated == null || generated instanceof Expr.Default) {
+        continue;
+      }
+      RexNode value = binder.expression(generated, row, name);
+      if (variable != null) {
+        variable.compute(column.name(), binding.lineage(value));
+      } else {
         writing = writing != null ? writing : new Writing(binder, table);
-        writing.set(
-            List.of(column.name()), binder.expression(generated, row, name), generated, column);
+        writing.set(List.of(column.name()), value, generated, column);
       }
     }
     if (writing != null) {
       writing.finish(List.of(), List.of(), Step.Mode.ADD_ROWS);
     }
+  }
+
+  /** Binds the computed columns of a table variable. */
+  void generate(Variable variable, TypeName type) {
+    Dataset table = Dataset.of(variable);
+    generate(table, table, Controls.nameOf(variable.name(), type), type.fields());
   }
 
   void alter(Ddl.AlterTable alter, @Nullable Site site) {
