@@ -1,9 +1,8 @@
 package dev.calcitelineage.bind.flow;
 
+import dev.calcitelineage.metadata.Sources;
 import dev.calcitelineage.metadata.SourcesBuilder;
 import dev.calcitelineage.metadata.Value;
-
-import dev.calcitelineage.metadata.Sources;
 
 /**
  * What a branch or a loop tests.

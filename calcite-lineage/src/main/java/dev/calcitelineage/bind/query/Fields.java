@@ -118,8 +118,10 @@ final class Fields {
     return index >= 0 ? index : fields.indexOf(Identifier.loose(field.name()));
   }
 
-/** Whether some object type may have a method of that name. */
+  /** Whether some object type may have a method of that name. */
   private boolean isMethod(Identifier name) {
-    return binding.has(Trait.COLLECTION_TYPES) && binding.resolver().routinesLike(name).stream().anyMatch(label -> label.endsWith("." + name.name()));
+    return binding.has(Trait.COLLECTION_TYPES)
+        && binding.resolver().routinesLike(name).stream()
+            .anyMatch(label -> label.endsWith("." + name.name()));
   }
 }

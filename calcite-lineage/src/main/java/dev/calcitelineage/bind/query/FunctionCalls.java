@@ -128,10 +128,15 @@ final class FunctionCalls {
 
   /** Oracle's {@code TABLE(f)}; null unless the name is a function that takes no arguments. */
   @Nullable Produced withoutParentheses(Expr expr, List<Identifier> names) {
-    if (!(expr instanceof Name name) || !binding.has(Trait.PACKAGES) || binder.names.known(name, scope) != null) {
+    if (!(expr instanceof Name name)
+        || !binding.has(Trait.PACKAGES)
+        || binder.names.known(name, scope) != null) {
       return null;
     }
-    return table(new Expr.Call(name, List.of(), List.of(), List.of(), null, null, name.start(), name.end()), names, false);
+    return table(
+        new Expr.Call(name, List.of(), List.of(), List.of(), null, null, name.start(), name.end()),
+        names,
+        false);
   }
 
   /** Snowflake's {@code FROM TABLE(p())}; null unless it is a procedure that returns a table. */

@@ -89,7 +89,10 @@ public final class VariableNames {
 
   private RexNode value(Found found, Name name) {
     Variable variable = found.variable();
-    return found.length() == name.parts().size() ? variable.value() : new Fields(binding).path(variable.valueWith(name.parts().get(found.length())), name, found.length());
+    return found.length() == name.parts().size()
+        ? variable.value()
+        : new Fields(binding)
+            .path(variable.valueWith(name.parts().get(found.length())), name, found.length());
   }
 
   RexNode free(Name name) {

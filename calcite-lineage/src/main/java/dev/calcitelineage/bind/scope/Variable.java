@@ -27,8 +27,8 @@ public final class Variable {
   private final Slot slot;
   private boolean declaresFields;
   private Value lineage;
- private boolean reshaped;
- private DataType type;
+  private boolean reshaped;
+  private DataType type;
   private @Nullable Text text;
   private @Nullable Cursor cursor;
   private @Nullable QualifiedName tableName;
@@ -41,7 +41,7 @@ public final class Variable {
   public Variable(Identifier name, Slot slot, DataType type) {
     this.name = name;
     this.slot = slot;
- this.lineage = slot.value();
+    this.lineage = slot.value();
     this.type = type;
     this.declaresFields = type.innerFields() != null;
   }
@@ -75,7 +75,9 @@ public final class Variable {
   /** The value to take that field from. A record may hold the row of an earlier assignment. */
   public RexNode valueWith(Identifier field) {
     Shape fields = type.fields();
-    return reshaped && fields != null && fields.indexOf(field) < 0 ? Rex.given(slot.value(), DataType.of(Family.STRUCT)) : value();
+    return reshaped && fields != null && fields.indexOf(field) < 0
+        ? Rex.given(slot.value(), DataType.of(Family.STRUCT))
+        : value();
   }
 
   public void declare(DataType declared) {

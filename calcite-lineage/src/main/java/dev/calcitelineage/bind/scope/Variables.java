@@ -1,8 +1,6 @@
 package dev.calcitelineage.bind.scope;
 
 import com.google.common.collect.Iterables;
-import java.util.LinkedHashMap;
-
 import dev.calcitelineage.bind.flow.Local;
 import dev.calcitelineage.catalog.Callee;
 import dev.calcitelineage.catalog.DataType;
@@ -10,6 +8,7 @@ import dev.calcitelineage.metadata.Slot;
 import dev.calcitelineage.syntax.tree.Identifier;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;

@@ -1,9 +1,5 @@
 package dev.calcitelineage.bind.script;
 
-import dev.calcitelineage.syntax.tree.TypeName;
-
-import dev.calcitelineage.dialect.Trait;
-
 import com.google.common.collect.Lists;
 import dev.calcitelineage.bind.flow.Condition;
 import dev.calcitelineage.bind.flow.Program;
@@ -23,6 +19,7 @@ import dev.calcitelineage.bind.scope.Text;
 import dev.calcitelineage.bind.scope.Variable;
 import dev.calcitelineage.bind.scope.Variables;
 import dev.calcitelineage.catalog.DataType;
+import dev.calcitelineage.dialect.Trait;
 import dev.calcitelineage.metadata.Interrupts;
 import dev.calcitelineage.metadata.Origin;
 import dev.calcitelineage.metadata.Sources;
@@ -36,6 +33,7 @@ import dev.calcitelineage.syntax.tree.Name;
 import dev.calcitelineage.syntax.tree.Node;
 import dev.calcitelineage.syntax.tree.Procedural;
 import dev.calcitelineage.syntax.tree.Statement;
+import dev.calcitelineage.syntax.tree.TypeName;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -164,7 +162,8 @@ final class Controls {
         RexNode leaf = binder.expression(test);
         // As in FORALL i IN INDICES OF v.
         boolean whole = Rex.type(leaf).element() != null && binding.has(Trait.COLLECTION_TYPES);
-        Sources sources = binding.lineage(whole ? Rex.field(leaf, Value.ROWS, DataType.UNKNOWN) : leaf).flat();
+        Sources sources =
+            binding.lineage(whole ? Rex.field(leaf, Value.ROWS, DataType.UNKNOWN) : leaf).flat();
         Origin only = test instanceof Name && sources.size() == 1 ? sources.origin(0) : null;
         boolean ofRows = only != null && (only.isRows() || only.slot() == binding.foundSlot());
         (ofRows ? rows : tested).add(sources);

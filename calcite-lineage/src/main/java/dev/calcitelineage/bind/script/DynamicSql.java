@@ -21,7 +21,6 @@ import dev.calcitelineage.catalog.Shape;
 import dev.calcitelineage.metadata.Origin;
 import dev.calcitelineage.metadata.Sources;
 import dev.calcitelineage.metadata.SourcesBuilder;
-import dev.calcitelineage.metadata.Value;
 import dev.calcitelineage.model.Diagnostic;
 import dev.calcitelineage.syntax.Parser;
 import dev.calcitelineage.syntax.tree.Expr;
@@ -165,7 +164,8 @@ final class DynamicSql {
    * unknown pieces. A piece that stands as a value has the role of its place instead.
    */
   private Condition condition() {
-SourcesBuilder tested = new SourcesBuilder().add(Condition.decidersOf(binding.lineage(decides)));
+    SourcesBuilder tested =
+        new SourcesBuilder().add(Condition.decidersOf(binding.lineage(decides)));
     unplaced.forEach(hole -> tested.add(binding.lineage(hole).flat()));
     return new Condition(tested.build(), Sources.NONE);
   }

@@ -42,7 +42,8 @@ final class DynamicValues implements Placeholders {
     this.outside = outside;
     this.whole = whole;
     List<MatchResult> marks =
-        arguments.isEmpty() || (text.indexOf('?') < 0 && text.indexOf(':') < 0) ? List.of()
+        arguments.isEmpty() || (text.indexOf('?') < 0 && text.indexOf(':') < 0)
+            ? List.of()
             : BIND_MARK.matcher(text).results().filter(mark -> mark.group(1) != null).toList();
     Map<String, Integer> names = new HashMap<>();
     for (int i = 0; i < marks.size(); i++) {

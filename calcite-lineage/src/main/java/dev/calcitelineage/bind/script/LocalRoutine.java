@@ -1,16 +1,15 @@
 package dev.calcitelineage.bind.script;
 
-import dev.calcitelineage.syntax.tree.Identifier;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
-import dev.calcitelineage.bind.scope.Variables;
-
 import dev.calcitelineage.bind.scope.Binding;
+import dev.calcitelineage.bind.scope.Variables;
 import dev.calcitelineage.catalog.Callee;
 import dev.calcitelineage.catalog.Parameter;
 import dev.calcitelineage.catalog.Resolver;
 import dev.calcitelineage.catalog.Summary;
 import dev.calcitelineage.syntax.tree.Ddl;
+import dev.calcitelineage.syntax.tree.Identifier;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +23,7 @@ final class LocalRoutine implements Callee {
 
   private final Ddl.CreateRoutine syntax;
   private final List<Parameter> parameters;
-private final Binding outer;
+  private final Binding outer;
   private final Variables scope;
   private Summary summary = Summary.PENDING;
   private boolean called;
@@ -41,13 +40,15 @@ private final Binding outer;
     Identifier name = syntax.name().last();
     boolean awaited =
         outer.variables().routines(name).stream()
-            .anyMatch(other -> other instanceof LocalRoutine local && local.isForward() && local.called);
+            .anyMatch(
+                other -> other instanceof LocalRoutine local && local.isForward() && local.called);
     LocalRoutine routine = new LocalRoutine(syntax, outer);
     outer.variables().declare(name, routine);
     // Routines that called it by its forward declaration are analysed again.
     List<LocalRoutine> group =
         awaited
-            ? ImmutableList.copyOf(Iterables.filter(outer.variables().ownRoutines(), LocalRoutine.class))
+            ? ImmutableList.copyOf(
+                Iterables.filter(outer.variables().ownRoutines(), LocalRoutine.class))
             : List.of(routine);
     boolean again = true;
     for (int round = 0; again && round < MAX_ROUNDS; round++) {
@@ -66,7 +67,8 @@ private final Binding outer;
   private boolean improve() {
     Summary before = summary;
     Variables own = scope.block(syntax.name().last());
-    Binding inner = new Binding(outer.workbench(), outer.resolver(), outer.document(), own, this, true);
+    Binding inner =
+        new Binding(outer.workbench(), outer.resolver(), outer.document(), own, this, true);
     Runnable analysis = () -> summary = new RoutineBody(this, inner).summary();
     scope.texts().alternatives(List.of(analysis), false, () -> null);
     outer.findings().adopt(inner.findings());

@@ -1,11 +1,5 @@
 package dev.calcitelineage.bind.script;
 
-import org.apache.calcite.rex.RexNode;
-import dev.calcitelineage.syntax.tree.TypeName;
-
-import dev.calcitelineage.metadata.RelLineage;
-import dev.calcitelineage.metadata.Sources;
-
 import dev.calcitelineage.bind.findings.TableUse;
 import dev.calcitelineage.bind.flow.Step;
 import dev.calcitelineage.bind.query.Alignment;
@@ -30,7 +24,9 @@ import dev.calcitelineage.catalog.Table;
 import dev.calcitelineage.catalog.TableRecipes;
 import dev.calcitelineage.dialect.Family;
 import dev.calcitelineage.dialect.Trait;
+import dev.calcitelineage.metadata.RelLineage;
 import dev.calcitelineage.metadata.Slot;
+import dev.calcitelineage.metadata.Sources;
 import dev.calcitelineage.metadata.Value;
 import dev.calcitelineage.model.Output;
 import dev.calcitelineage.syntax.tree.ColumnDefinition;
@@ -40,9 +36,11 @@ import dev.calcitelineage.syntax.tree.Identifier;
 import dev.calcitelineage.syntax.tree.Name;
 import dev.calcitelineage.syntax.tree.Node;
 import dev.calcitelineage.syntax.tree.Statement;
+import dev.calcitelineage.syntax.tree.TypeName;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
 
 /** Lowers CREATE, ALTER and DROP of tables and views, for the data that they move. */
@@ -71,7 +69,9 @@ public final class TableDefinitions {
     }
     List<ColumnDefinition> columns = create.columns();
     if (columns.isEmpty()) {
-      return create.view() && !create.parents().isEmpty() ? asObjects(plan, create.parents().get(0).name()) : plan;
+      return create.view() && !create.parents().isEmpty()
+          ? asObjects(plan, create.parents().get(0).name())
+          : plan;
     }
     Shape declared = binding.types().shape(columns);
     if (!create.view() && binding.has(Trait.CREATE_AS_BY_NAME)) {
@@ -97,7 +97,9 @@ public final class TableDefinitions {
       return plan;
     }
     boolean whole = plan.width() == 1 && attributes.size() > 1 && !plan.shape().isOpen();
-    return Alignment.fit(whole ? new Projection().addFields(plan.column(0), plan.written(0)).over(plan) : plan, attributes);
+    return Alignment.fit(
+        whole ? new Projection().addFields(plan.column(0), plan.written(0)).over(plan) : plan,
+        attributes);
   }
 
   void create(Ddl.CreateTable create) {
@@ -140,7 +142,11 @@ public final class TableDefinitions {
           .assign(table.variable().slot(), List.of(), Value.NONE, Step.Mode.REPLACE_ROWS);
     }
     feeds(create, table);
-    generate(table, create.location() == null ? table : withFile(table, create.location()), create.name(), create.columns());
+    generate(
+        table,
+        create.location() == null ? table : withFile(table, create.location()),
+        create.name(),
+        create.columns());
     for (Statement.Mention mention : create.mentions()) {
       boolean own =
           binding
@@ -160,7 +166,11 @@ public final class TableDefinitions {
       } else {
         for (ColumnDefinition column : create.columns()) {
           if (column.generated() == null) {
-            writing.set(List.of(column.name()), Rex.field(file.column(0), column.name().name(), DataType.UNKNOWN), null, column);
+            writing.set(
+                List.of(column.name()),
+                Rex.field(file.column(0), column.name().name(), DataType.UNKNOWN),
+                null,
+                column);
           }
         }
       }
@@ -229,12 +239,16 @@ public final class TableDefinitions {
     new Writing(binder, to).setByName(common.over(all), at).finish(all);
   }
 
-  /** The row of an external table, which also has what its file gives, such as Snowflake's VALUE. */
+  /**
+   * The row of an external table, which also has what its file gives, such as Snowflake's VALUE.
+   */
   private Dataset withFile(Dataset table, String location) {
     int width = table.shape().size();
     Value file = datasets.file(location).lineage().field(0);
-    Shape shape = new Shape.Builder().addAll(table.shape()).add(Shape.STAR, DataType.UNKNOWN).build();
-    RelLineage row = RelLineage.lazy(width + 1, i -> i < width ? table.lineage().field(i) : file, Sources.NONE);
+    Shape shape =
+        new Shape.Builder().addAll(table.shape()).add(Shape.STAR, DataType.UNKNOWN).build();
+    RelLineage row =
+        RelLineage.lazy(width + 1, i -> i < width ? table.lineage().field(i) : file, Sources.NONE);
     return new Dataset(table.label(), table.kind(), false, shape, row, null, null);
   }
 

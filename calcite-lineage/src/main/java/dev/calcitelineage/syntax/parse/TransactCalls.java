@@ -64,11 +64,21 @@ final class TransactCalls extends Area {
     return special != null ? special : new Procedural.Call(name, passed(), results, start, end());
   }
 
-  /** A variable without OUTPUT is passed as a value, and not as a name that could be assigned to. */
+  /**
+   * A variable without OUTPUT is passed as a value, and not as a name that could be assigned to.
+   */
   private List<Item> passed() {
     List<Item> passed = new ArrayList<>(arguments);
-    passed.replaceAll(item -> item.value() instanceof Name name && name.last().name().startsWith("@") && !outputs.contains(item)
-       ? new Item(new Expr.Operation(Expr.Operation.Kind.UNCHANGED, List.of(name), name.start(), name.end()), item.alias()) : item);
+    passed.replaceAll(
+        item ->
+            item.value() instanceof Name name
+                    && name.last().name().startsWith("@")
+                    && !outputs.contains(item)
+                ? new Item(
+                    new Expr.Operation(
+                        Expr.Operation.Kind.UNCHANGED, List.of(name), name.start(), name.end()),
+                    item.alias())
+                : item);
     return passed;
   }
 

@@ -147,7 +147,8 @@ public interface Procedural extends Statement {
 
   /**
    * CALL, EXEC or a PL/SQL call statement. {@code results} take the return value, as in {@code
-   * EXEC @rc = p}.
+   * EXEC @rc = p}. Only an argument that is a {@link Name} can be assigned to, so T-SQL's variable
+   * without OUTPUT is an UNCHANGED operation.
    */
   record Call(Name name, List<Item> arguments, List<Name> results, int start, int end)
       implements Procedural {}
