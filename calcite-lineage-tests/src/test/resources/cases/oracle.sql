@@ -74,3 +74,45 @@ SELECT CONNECT_BY_ROOT name AS top, CONNECT_BY_ISLEAF AS leaf FROM emp CONNECT B
 --= top <- emp.name T
 --= leaf <-
 --= indirect FILTER emp.id, FILTER emp.boss, SORT emp.pay
+
+-- case: conditional-compilation-inside-a-statement
+-- dialect: oracle
+CREATE TABLE t (a NUMBER, b NUMBER);
+CREATE TABLE d (x NUMBER);
+BEGIN INSERT INTO d SELECT $IF $$old $THEN a $ELSE b $END FROM t; END;
+--= d.x <- t.a I, t.b I
+--= status ANALYZED
+
+-- case: conditional-compilation-in-a-cursor-and-an-assignment
+-- dialect: oracle
+CREATE TABLE t (a NUMBER, b NUMBER, c NUMBER);
+CREATE TABLE d (x NUMBER, y NUMBER);
+DECLARE
+  CURSOR cur IS SELECT $IF $$old $THEN a v, $ELSE b v, $END c FROM t;
+  n NUMBER;
+BEGIN
+  FOR r IN cur LOOP
+    n := $IF $$old $THEN r.c $ELSE 0 $END;
+    INSERT INTO d VALUES (r.v, n);
+  END LOOP;
+END;
+--= d.x <- t.a I, t.b I
+--= d.y <- t.c I
+--= status ANALYZED
+
+-- case: third-branch-of-conditional-compilation-is-reported
+-- dialect: oracle
+CREATE TABLE t (a NUMBER, b NUMBER);
+CREATE TABLE d (x NUMBER);
+BEGIN INSERT INTO d SELECT $IF $$old $THEN a $ELSIF $$new $THEN b $ELSE 0 $END FROM t; END;
+--= d.x <- t.a I
+--= diagnostics SYNTAX
+--= status PARTIALLY_ANALYZED
+
+-- case: branches-of-whole-statements-are-all-read
+-- dialect: oracle
+CREATE TABLE t (a NUMBER, b NUMBER);
+CREATE TABLE d (x NUMBER);
+BEGIN $IF $$old $THEN INSERT INTO d SELECT a FROM t; $ELSE INSERT INTO d SELECT b FROM t; $END END;
+--= d.x <- t.a I, t.b I
+--= status ANALYZED

@@ -4,7 +4,7 @@ import com.google.common.base.Ascii;
 
 /**
  * PL/SQL's conditional compilation. Branches of whole statements or declarations are all read, one
- * after another; within a statement, only the first can be.
+ * after another; within a statement, one reading takes the first and another the $ELSE.
  */
 final class Directives {
   private Directives() {}
@@ -23,6 +23,24 @@ final class Directives {
       case "end" -> start + 1 + word.length();
       default -> -1;
     };
+  }
+
+  /** Likewise for the reading that takes the $ELSE of each $IF that has one. */
+  static int skipToElse(Source source, int start, boolean afterStatement) {
+    if (wordAt(source, start).equals("if")) {
+      Source whole = source.until(Math.min(after(source, start, "end"), source.limit));
+      int otherwise = after(whole, start, "else");
+      if (otherwise < whole.limit && after(whole, start, "elsif") > whole.limit) {
+        return otherwise;
+      }
+    }
+    return skip(source, start, afterStatement);
+  }
+
+  /** Whether the directive opens a branch that {@link #skip} passes over. */
+  static boolean dropsCode(Source source, int start, boolean afterStatement) {
+    String word = wordAt(source, start);
+    return !afterStatement && (word.equals("else") || word.equals("elsif"));
   }
 
   private static String wordAt(Source source, int dollar) {

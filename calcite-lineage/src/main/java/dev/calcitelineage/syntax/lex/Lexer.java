@@ -375,9 +375,14 @@ final class Lexer {
       return money ? number(start + 1) : out.add(POSITION, start, end);
     }
     if (grammar.has(Feature.PL_SQL)) {
+      boolean afterStatement = out.count == 1 || out.ids[out.count - 1] == Operators.SINGLE[';'];
+      if (out.droppedBranch < 0 && Directives.dropsCode(source, start, afterStatement)) {
+        out.droppedBranch = start;
+      }
       int code =
-          Directives.skip(
-              source, start, out.count == 1 || out.ids[out.count - 1] == Operators.SINGLE[';']);
+          out.takesElse
+              ? Directives.skipToElse(source, start, afterStatement)
+              : Directives.skip(source, start, afterStatement);
       if (code >= 0) {
         return code > source.limit ? unclosed("directive", start) : code;
       }

@@ -14,11 +14,18 @@ final class TokenBuffer {
   int[] ends = new int[INITIAL];
   int count;
 
+  /** The offset of a branch of {@code $IF} that gave no tokens and is not yet dealt with, or -1. */
+  int droppedBranch = -1;
+
+  /** Whether this is the second reading, of the {@code $ELSE} branches. */
+  boolean takesElse;
+
   /** By index, the message of a bad token and the value of one that a client variable gave. */
   final Map<Integer, String> texts = new HashMap<>();
 
   void clear() {
     count = 0;
+    droppedBranch = -1;
     if (!texts.isEmpty()) {
       texts.clear();
     }

@@ -217,6 +217,34 @@ public final class Tokens {
     return breaks;
   }
 
+  /** Where a branch of {@code $IF} was passed over since the last call, or -1. */
+  public int takeDroppedBranch() {
+    if (!hasDroppedBranch()) {
+      return -1;
+    }
+    int offset = buffer.droppedBranch;
+    buffer.droppedBranch = -1;
+    return inScript(offset);
+  }
+
+  public boolean hasDroppedBranch() {
+    return buffer.droppedBranch >= 0 && buffer.droppedBranch < buffer.starts[index];
+  }
+
+  /**
+   * A cursor from a mark that takes the $ELSE branches; null if that would not reach the one passed
+   * over.
+   */
+  public @Nullable Tokens withElseBranches(int mark) {
+    if (buffer.takesElse || buffer.droppedBranch < buffer.starts[mark]) {
+      return null;
+    }
+    Tokens tokens = new Tokens(words);
+    tokens.buffer.takesElse = true;
+    tokens.open(source(), buffer.starts[mark]);
+    return tokens;
+  }
+
   /** A place to come back to. */
   public int mark() {
     return index;

@@ -63,6 +63,10 @@ final class Declarations extends Area {
         if (!atTerminator()) {
           throw in.expected("';'");
         }
+        if (in.hasDroppedBranch()) {
+          new Alternatives(p)
+              .complete(declarations, mark, (other, read) -> new Declarations(other).entry(read));
+        }
       } catch (SyntaxError error) {
         if (error.isOverLimit()) {
           throw error;

@@ -22,7 +22,12 @@ final class Sequences extends Area {
     p.inBody = true;
     List<Statement> statements = new ArrayList<>();
     for (eatAll(";"); !atClose(); eatAll(";")) {
+      int mark = in.mark();
       add(statements);
+      if (in.hasDroppedBranch()) {
+        new Alternatives(p)
+            .complete(statements, mark, (other, read) -> new Sequences(other).add(read));
+      }
     }
     p.inBody = outer;
     return statements;

@@ -1,0 +1,71 @@
+package dev.calcitelineage.syntax.parse;
+
+import dev.calcitelineage.syntax.lex.Tokens;
+import dev.calcitelineage.syntax.tree.Ddl;
+import dev.calcitelineage.syntax.tree.Procedural;
+import dev.calcitelineage.syntax.tree.Query;
+import dev.calcitelineage.syntax.tree.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads a statement or declaration a second time where a {@code $IF} inside it has a {@code $ELSE},
+ * which the lexer passed over.
+ */
+final class Alternatives extends Area {
+  Alternatives(Parsers parsers) {
+    super(parsers);
+  }
+
+  /** Joins the last of the statements, which starts at a mark, with its other reading. */
+  void complete(List<Statement> statements, int mark, BiConsumer<Parsers, List<Statement>> reader) {
+    Tokens again = in.withElseBranches(mark);
+    int dropped = in.takeDroppedBranch();
+
+    Statement both = null;
+    if (again != null && !statements.isEmpty()) {
+      Parsers other = p.over(again);
+      other.inBody = true;
+      List<Statement> read = new ArrayList<>();
+      reader.accept(other, read);
+      boolean whole = read.size() == 1 && again.takeDroppedBranch() < 0;
+      both = whole ? either(statements.get(statements.size() - 1), read.get(0)) : null;
+    }
+    if (both != null) {
+      statements.set(statements.size() - 1, both);
+    } else {
+      statements.add(
+          new Statement.Invalid(
+              "this branch of $IF could not be read; make each branch a whole statement",
+              dropped,
+              false,
+              dropped,
+              dropped));
+    }
+  }
+
+  /** Null for a declaration other than a cursor's, of which a block can hold only one. */
+  private static @Nullable Statement either(Statement first, Statement second) {
+    int start = first.start();
+    int end = first.end();
+    if (first instanceof Procedural.DeclareCursor a
+        && second instanceof Procedural.DeclareCursor b) {
+      Query union =
+          new Query.SetOperation(
+              Query.SetOperation.Kind.UNION,
+              null,
+              List.of(a.query(), b.query()),
+              a.query().start(),
+              a.query().end());
+      return new Procedural.DeclareCursor(a.name(), a.parameters(), union, start, end);
+    }
+    return first instanceof Procedural.Declare
+            || first instanceof Procedural.DeclareCursor
+            || first instanceof Ddl
+        ? null
+        : new Procedural.If(
+            List.of(Trees.nothing(start, start)), List.of(first, second), start, end);
+  }
+}
