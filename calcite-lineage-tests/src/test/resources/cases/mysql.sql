@@ -34,3 +34,12 @@ SELECT a  +  1, 'yes', COUNT(*) FROM t;
 --= a + 1 <- t.a T
 --= yes <-
 --= COUNT(*) <-
+
+-- case: load-data-computes-columns-from-variables
+-- dialect: mysql
+CREATE TABLE t (a INT, b INT, c DATE);
+LOAD DATA INFILE 'x.csv' INTO TABLE t (a, @cents) SET b = @cents / a, c = CURRENT_DATE;
+--= t.a <- x.csv.a I
+--= t.b <- x.csv.cents T, x.csv.a T
+--= t.c <-
+--= status ANALYZED

@@ -503,3 +503,14 @@ INSERT #s SELECT a, b FROM t
 SELECT twice FROM #s
 --= twice <- t.a T
 --= status ANALYZED
+
+-- case: a-batch-may-open-with-a-procedures-name
+-- dialect: tsql
+CREATE TABLE dbo.src (v varchar(9));
+CREATE TABLE dbo.dst (v varchar(9));
+GO
+CREATE PROC copy_over @suffix varchar(9) AS INSERT dbo.dst (v) SELECT v + @suffix FROM dbo.src
+GO
+copy_over 'x'
+--= dst.v <- src.v T
+--= status ANALYZED

@@ -13,6 +13,7 @@ import dev.calcitelineage.syntax.tree.Dml;
 import dev.calcitelineage.syntax.tree.Identifier;
 import dev.calcitelineage.syntax.tree.Name;
 import java.util.List;
+import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
 
 /** Binds a statement that moves data, and its RETURNING or OUTPUT clause. */
@@ -68,16 +69,31 @@ final class Writes {
     datasets.read(file);
     Plan rows = binding.scan(Shape.OPEN, file.lineage());
     Writing writing = new Writing(binder, datasets.table(load.table()));
+    if (load.columns().isEmpty()) {
+      writing.setByName(rows, load);
+    }
     for (Name column : load.columns()) {
-      if (!VariableNames.hasSigil(column.last())) {
-        writing.set(
-            column.parts(),
-            Rex.field(rows.column(0), column.last().name(), DataType.UNKNOWN),
-            null,
-            column);
+      boolean variable = VariableNames.hasSigil(column.last());
+      RexNode field =
+          Rex.field(
+              rows.column(0), column.last().name().substring(variable ? 1 : 0), DataType.UNKNOWN);
+      if (variable) {
+        new Assignments(binder).assign(column, field, null);
+      } else {
+        writing.set(column.parts(), field, null, column);
       }
     }
-    (load.columns().isEmpty() ? writing.setByName(rows, load) : writing).finish(rows);
+    Scope loaded = new Scope(null);
+    loaded.join(Relation.of(rows, null));
+    for (Dml.Assignment assignment : load.assignments()) {
+      Name column = assignment.targets().get(0);
+      writing.set(
+          List.of(column.last()),
+          binder.expressions.bind(assignment.value(), loaded),
+          assignment.value(),
+          column);
+    }
+    writing.finish(rows);
   }
 
   /**

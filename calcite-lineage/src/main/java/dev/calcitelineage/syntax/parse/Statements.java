@@ -137,7 +137,7 @@ final class Statements extends Area {
     if (has(Feature.TRANSACT_SQL)
         && at(-1, Token.BATCH)
         && atName()
-        && (atAny(1, ".", "..")
+        && (atAny(1, ".", "..", Token.STRING, Token.VARIABLE)
             || in.identifier().lower().startsWith("sp_")
             || in.identifier().lower().startsWith("xp_"))) {
       return new Executes(p).procedure(start());

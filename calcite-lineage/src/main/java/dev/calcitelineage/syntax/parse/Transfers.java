@@ -135,7 +135,7 @@ final class Transfers extends Area {
 
   private Statement load(Name table, List<Name> columns, String location, int start) {
     new Skipper(p).skipRest();
-    return new Dml.Load(table, columns, location, start, end());
+    return new Dml.Load(table, columns, List.of(), location, start, end());
   }
 
   private Statement unload(Query query, String location, int start) {
@@ -160,6 +160,7 @@ final class Transfers extends Area {
     eatAll("REPLACE", "IGNORE", "OVERWRITE", "INTO", "TEMP", "TEMPORARY", "TABLE");
     Name table = objectName();
     List<Name> columns = new ArrayList<>();
+    List<Dml.Assignment> assignments = List.of();
     while (!atTerminator()) {
       if (eat("FROM", "FILES")) {
         location = locationAmongOptions(this);
@@ -169,11 +170,9 @@ final class Transfers extends Area {
           && location != null
           && has(Feature.LOAD_COLUMN_LISTS)) {
         columns.addAll(p.names.group());
-      } else if (at("SET") && !at(-1, "CHARACTER") && !columns.isEmpty()) {
+      } else if (at("SET") && !at(-1, "CHARACTER") && has(Feature.LOAD_COLUMN_LISTS)) {
         next();
-        for (Dml.Assignment assignment : Assignments.list(this)) {
-          columns.addAll(assignment.targets());
-        }
+        assignments = Assignments.list(this);
       } else {
         skipOne();
       }
@@ -181,8 +180,7 @@ final class Transfers extends Area {
     if (location == null) {
       throw in.expected("the files to load");
     }
-    columns.removeIf(column -> column.last().name().startsWith("@"));
-    return new Dml.Load(table, columns, location, start, end());
+    return new Dml.Load(table, columns, assignments, location, start, end());
   }
 
   /** Redshift's {@code UNLOAD ('query') TO}, and Athena's without the quotes. */

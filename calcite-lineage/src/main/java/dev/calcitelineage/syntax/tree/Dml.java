@@ -173,9 +173,17 @@ public interface Dml extends Statement {
 
   /**
    * A file into a table: COPY FROM, {@code \copy}, BULK INSERT, LOAD DATA. The location of inline
-   * data is {@code stdin}. COPY INTO from a query is an {@link Insert}.
+   * data is {@code stdin}. COPY INTO from a query is an {@link Insert}. In MySQL, {@code columns}
+   * may hold variables, for the {@code assignments} of SET.
    */
-  record Load(Name table, List<Name> columns, String location, int start, int end) implements Dml {}
+  record Load(
+      Name table,
+      List<Name> columns,
+      List<Assignment> assignments,
+      String location,
+      int start,
+      int end)
+      implements Dml {}
 
   /** A table or query into a file: COPY TO, UNLOAD, EXPORT, INTO OUTFILE. */
   record Unload(Query query, String location, int start, int end) implements Dml {}
