@@ -25,3 +25,11 @@ SELECT COLUMNS('(.*a){25}x') FROM t;
 -- case: name-of-an-empty-map
 -- dialect: postgres
 SELECT MAP {}
+
+-- case: merge-inserts-a-record
+-- dialect: oracle
+MERGE INTO t USING s ON (t.k = s.k) WHEN NOT MATCHED THEN INSERT VALUES r ;
+
+-- case: query-returned-by-dynamic-sql
+-- dialect: postgres
+DO $$ BEGIN EXECUTE 'RETURN QUERY SELECT a FROM t'; END $$;

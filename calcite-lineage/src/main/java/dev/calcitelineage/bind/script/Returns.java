@@ -8,6 +8,7 @@ import dev.calcitelineage.bind.query.Alignment;
 import dev.calcitelineage.bind.query.Assignments;
 import dev.calcitelineage.bind.query.Binder;
 import dev.calcitelineage.bind.query.Coercions;
+import dev.calcitelineage.bind.query.Results;
 import dev.calcitelineage.bind.scope.Binding;
 import dev.calcitelineage.bind.scope.Plan;
 import dev.calcitelineage.bind.scope.Projection;
@@ -51,6 +52,9 @@ final class Returns {
   private boolean given;
   private @Nullable String returnedKey;
 
+  /** In dynamic SQL, what takes the rows of the statement that executes it. */
+  private @Nullable Results executor;
+
   Returns(
       Lowering lowering,
       Target exit,
@@ -72,7 +76,10 @@ final class Returns {
 
   /** RETURN in dynamic SQL ends only that text. */
   static Returns ofDynamicSql(Lowering lowering, Target end) {
-    return new Returns(lowering, end, RoutineKind.PROCEDURE, false, DataType.UNKNOWN, List.of());
+    Returns returns =
+        new Returns(lowering, end, RoutineKind.PROCEDURE, false, DataType.UNKNOWN, List.of());
+    returns.executor = lowering.results;
+    return returns;
   }
 
   Target exit() {
@@ -181,8 +188,8 @@ final class Returns {
       intoColumns(plan);
     } else if (kind == RoutineKind.PROCEDURE) {
       Shape fields = declared.fields();
-      if (lowering.dynamicDepth > 0) {
-        lowering.results.accept(key, plan);
+      if (executor != null) {
+        executor.accept(key, plan);
       } else {
         // Every RETURN fills the procedure's one table.
         returnedKey = returnedKey == null ? key : returnedKey;

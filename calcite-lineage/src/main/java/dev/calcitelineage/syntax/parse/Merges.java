@@ -108,7 +108,8 @@ final class Merges extends Area {
       }
       if (!eat("DEFAULT", "VALUES")) {
         expect("VALUES");
-        values = at("(") ? expressionGroup() : List.of(Trees.star(expression(), start(), end()));
+        int start = start();
+        values = at("(") ? expressionGroup() : List.of(Trees.star(expression(), start, end()));
       }
     }
     while (eat("WHERE") || eat("DELETE", "WHERE")) {
