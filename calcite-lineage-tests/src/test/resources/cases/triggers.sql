@@ -108,3 +108,12 @@ CREATE TRIGGER tr BEFORE INSERT ON film FOR EACH ROW
 EXECUTE FUNCTION tsvector_update_trigger('words', 'pg_catalog.english', title, plot);
 --= film.words <- film.title T, film.plot T
 --= status ANALYZED
+
+-- case: a-triggers-function-calls-its-namesake
+-- dialect: postgres
+CREATE TABLE t (a int, b int);
+CREATE FUNCTION f() RETURNS int LANGUAGE sql AS 'SELECT 1';
+CREATE FUNCTION trg.f() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN NEW.a := NEW.b + f(); RETURN NEW; END $$;
+CREATE TRIGGER x BEFORE INSERT ON t FOR EACH ROW EXECUTE FUNCTION trg.f();
+--= t.a <- t.b T
+--= status ANALYZED

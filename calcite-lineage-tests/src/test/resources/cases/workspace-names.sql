@@ -138,3 +138,75 @@ CREATE TABLE t (a int, b int);
 CREATE INDEX ON t (b);
 --= references t.b
 --= status IGNORED
+
+-- case: an-updates-target-is-not-its-namesake-in-another-database
+-- dialect: tsql
+UPDATE Live.dbo.c SET n = s.n FROM Stage.dbo.c s
+--= Live.dbo.c.n <- Stage.dbo.c.n I
+
+-- case: a-columns-qualifier-includes-the-database
+-- dialect: snowflake
+SELECT b.s.t.x FROM a.s.t, b.s.t;
+--= x <- b.s.t.x I
+
+-- case: a-synonym-of-a-namesake-in-another-database
+-- dialect: tsql
+CREATE TABLE Crm.dbo.c (x int)
+USE App
+CREATE SYNONYM dbo.c FOR Crm.dbo.c
+SELECT x FROM dbo.c
+--= x <- Crm.dbo.c.x I
+--= status ANALYZED
+
+-- case: a-schema-names-the-permanent-table-beside-a-temporary-one
+-- dialect: postgres
+CREATE TEMP TABLE o AS SELECT a FROM s;
+INSERT INTO public.o SELECT a FROM o;
+--= public.o.a <- s.a I
+
+-- case: a-call-sees-the-package-just-before-it
+-- dialect: oracle
+CREATE TABLE t (first_v NUMBER, second_v NUMBER);
+CREATE PACKAGE BODY p AS FUNCTION f RETURN NUMBER IS v NUMBER; BEGIN SELECT first_v INTO v FROM t; RETURN v; END; END;
+/
+CREATE OR REPLACE PACKAGE BODY p AS FUNCTION f RETURN NUMBER IS v NUMBER; BEGIN SELECT second_v INTO v FROM t; RETURN v; END; END;
+/
+SELECT p.f() AS v FROM dual;
+--= v <- t.second_v I
+
+-- case: a-history-table-is-there-at-once
+-- dialect: tsql
+CREATE TABLE t (a int) WITH (SYSTEM_VERSIONING = ON (HISTORY_TABLE = dbo.h));
+SELECT * FROM dbo.h
+--= a <- h.a I
+--= status ANALYZED
+
+-- case: a-recursive-cte-named-as-a-table-of-another-schema
+-- dialect: tsql
+CREATE TABLE hr.emp (id int, boss int, name varchar(9));
+WITH emp AS (SELECT id, name AS top_name FROM hr.emp UNION ALL SELECT e.id, m.top_name FROM hr.emp e JOIN emp m ON e.boss = m.id)
+SELECT top_name FROM emp
+--= top_name <- hr.emp.name I
+--= status ANALYZED
+
+-- case: select-into-a-variable-under-a-condition-defines-no-table
+-- dialect: postgres
+CREATE TABLE v (kept int);
+DO $$ DECLARE v int; BEGIN IF true THEN SELECT 1 AS a INTO v; END IF; END $$;
+SELECT * FROM v;
+--= kept <- v.kept I
+
+-- case: a-scripts-loop-may-define-a-table
+-- dialect: tsql
+CREATE TABLE s (a int);
+WHILE @i < 3 BEGIN SELECT a INTO dbo.staged FROM s END
+SELECT * FROM dbo.staged
+--= a <- staged.a I
+--= status ANALYZED
+
+-- case: a-user-variable-in-another-letter-case
+-- dialect: mysql
+CREATE PROCEDURE p() INSERT INTO d (v) VALUES (@total);
+SET @Total = (SELECT a FROM t);
+CALL p();
+--= d.v <- t.a I

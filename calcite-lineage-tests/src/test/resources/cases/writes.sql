@@ -491,3 +491,37 @@ CREATE TABLE t (a NUMBER, b NUMBER INVISIBLE);
 CREATE TABLE c AS SELECT b FROM t;
 SELECT * FROM c;
 --= b <- c.b I
+
+-- case: an-update-of-some-rows-keeps-a-temporary-tables-sources
+-- dialect: tsql
+SELECT a, b INTO #t FROM s;
+UPDATE TOP (1) #t SET a = 0;
+UPDATE #t SET b = 0 WHERE rand() < 0.5;
+DELETE TOP (1) FROM #t;
+SELECT a, b FROM #t
+--= a <- s.a I
+--= b <- s.b I
+
+-- case: a-limited-delete-keeps-a-temporary-tables-sources
+-- dialect: mysql
+CREATE TEMPORARY TABLE t SELECT a FROM s;
+UPDATE t SET a = 0 LIMIT 1;
+DELETE FROM t LIMIT 1;
+SELECT a FROM t;
+--= a <- s.a I
+
+-- case: setting-one-field-keeps-the-others
+-- dialect: bigquery
+CREATE TEMP TABLE t AS SELECT STRUCT(x AS f, y AS g) AS s FROM src;
+UPDATE t SET s.f = 1 WHERE TRUE;
+SELECT s.g FROM t;
+--= g <- src.y I
+
+-- case: a-temporary-view-shows-later-rows
+-- dialect: postgres
+CREATE TEMP TABLE t (a int);
+CREATE TEMP VIEW v AS SELECT a FROM t;
+INSERT INTO t SELECT x FROM s WHERE y > 0;
+SELECT a FROM v;
+--= a <- s.x I
+--= indirect FILTER s.y

@@ -179,6 +179,28 @@ class GeneratedSqlTest {
             + " SELECT 1 FROM c40");
   }
 
+  @Test
+  void aLimitInAParametersDefaultCostsOnlyItsRoutine() throws Exception {
+    String ctes =
+        join(
+            40, ", ", i -> "c" + i + " AS (SELECT a FROM " + (i == 39 ? "t" : "c" + (i + 1)) + ")");
+    assertRefused(
+        "CREATE FUNCTION f(p int DEFAULT (WITH RECURSIVE "
+            + ctes
+            + " SELECT a FROM c0)) RETURNS int LANGUAGE sql AS 'SELECT p'");
+  }
+
+  @Test
+  void dynamicSqlInsideDynamicSqlIsFollowedOnlySoFar() throws Exception {
+    String opening = join(3_000, "", i -> "EXECUTE $q" + i + "$ ");
+    String closing = join(3_000, "", i -> " $q" + (2_999 - i) + "$");
+    StatementLineage statement =
+        last(analyze("DO $$ BEGIN " + opening + "SELECT 1" + closing + "; END $$"));
+    assertThat(statement.diagnostics())
+        .extracting(Diagnostic::code)
+        .containsExactly(Diagnostic.Code.DYNAMIC_SQL);
+  }
+
   private static void assertRefused(String sql) throws Exception {
     List<StatementLineage> statements = analyze(sql + ";\nSELECT a FROM t").statements();
     assertThat(statements)

@@ -1,5 +1,6 @@
 package dev.calcitelineage.bind;
 
+import dev.calcitelineage.bind.findings.Failures;
 import dev.calcitelineage.bind.scope.Binding;
 import dev.calcitelineage.bind.scope.Variables;
 import dev.calcitelineage.bind.scope.Workbench;
@@ -12,6 +13,7 @@ import dev.calcitelineage.catalog.Document;
 import dev.calcitelineage.catalog.Resolver;
 import dev.calcitelineage.catalog.Routine;
 import dev.calcitelineage.catalog.Shape;
+import dev.calcitelineage.catalog.Summary;
 import dev.calcitelineage.syntax.tree.Ddl;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
@@ -53,9 +55,14 @@ public final class Engine implements Bodies {
   @Override
   public Analysis analyze(Routine routine, Resolver resolver) {
     Variables scope = new Variables().block(routine.syntax().name().last());
-    RoutineBody body =
-        new RoutineBody(
-            routine, new Binding(workbench(), resolver, routine.document(), scope, routine, true));
-    return new Analysis(body.summary(), body.lineage(routine.id()), resolver.choices());
+    try {
+      RoutineBody body =
+          new RoutineBody(
+              routine,
+              new Binding(workbench(), resolver, routine.document(), scope, routine, true));
+      return new Analysis(body.summary(), body.lineage(routine.id()), resolver.choices());
+    } catch (RuntimeException e) {
+      return new Analysis(Summary.FAILED, Failures.of(routine, e), resolver.choices());
+    }
   }
 }

@@ -1,5 +1,6 @@
 package dev.calcitelineage.bind;
 
+import dev.calcitelineage.bind.findings.Failures;
 import dev.calcitelineage.bind.scope.Binding;
 import dev.calcitelineage.bind.scope.Variables;
 import dev.calcitelineage.bind.scope.Workbench;
@@ -89,11 +90,15 @@ public final class Session {
     boolean temporaries = !variables.temporaryTables().isEmpty();
     touched = statement instanceof Procedural || (temporaries && statement instanceof Ddl);
     lowering.lower(statement);
-    solve(binding);
     namespace = resolver.namespace();
     viewpoint = resolver.viewpoint();
     readsFound |= binding.readsFound();
-    return new StatementReport(statement, binding, lowering.defined()).build(name, touched);
+    try {
+      solve(binding);
+      return new StatementReport(statement, binding, lowering.defined()).build(name, touched);
+    } catch (RuntimeException e) {
+      return Failures.of(statement, document, name, Failures.explain(e, document.span(statement)));
+    }
   }
 
   private void solve(Binding binding) {

@@ -28,7 +28,8 @@ final class Databases {
       }
     }
     boolean creates =
-        entry.action() instanceof Entry.Create create && create.mode() == Ddl.Mode.CREATE;
+        entry.action() instanceof Entry.Create create
+            && (create.mode() == Ddl.Mode.CREATE || create.kind() == Table.Kind.SYNONYM);
     return looseCount == 1 && !creates ? loose : null;
   }
 

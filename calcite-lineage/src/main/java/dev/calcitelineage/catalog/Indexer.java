@@ -16,6 +16,9 @@ import java.util.function.Function;
 
 /** Turns the statements of one session into the entries that they make, without binding any. */
 public final class Indexer {
+  /** How far dynamic SQL inside dynamic SQL is followed. */
+  public static final int MAX_DYNAMIC_DEPTH = 3;
+
   private final Function<String, List<Statement>> dynamicParser;
   private final Set<String> temporaryTables = new HashSet<>();
   private final Set<String> temporaryRoutines = new HashSet<>();
@@ -44,36 +47,50 @@ public final class Indexer {
   }
 
   public void index(Statement statement, Document document) {
+    index(statement, document, false, 0);
+  }
+
+  /** In a {@code scoped} block, the target of SELECT INTO is a variable. */
+  private void index(Statement statement, Document document, boolean scoped, int dynamicDepth) {
     if (statement instanceof Statement.Use use) {
       namespace = namespace.use(use);
     } else if (statement instanceof Ddl ddl) {
-      define(ddl, document);
-    } else if (statement instanceof Dml.SelectInto into && createsTable(into, namespace)) {
-      index(asCreate(into), document);
-    } else if (statement instanceof Procedural.Block block) {
-      for (Statement inner : Iterables.concat(block.statements(), block.handlers())) {
-        // Where DDL cannot stand in a block, what looks like it is the block's own declaration.
-        boolean local =
-            (inner instanceof Ddl && namespace.semantics().has(Trait.BLOCK_DECLARATIONS))
-                || (inner instanceof Dml.SelectInto && block.scoped());
-        if (!local) {
-          index(inner, document);
-        }
+      // Where DDL cannot stand in a block, what looks like it is the block's own declaration.
+      if (!(scoped && namespace.semantics().has(Trait.BLOCK_DECLARATIONS))) {
+        define(ddl, document);
       }
-    } else if (statement instanceof Procedural.If choice) {
-      choice.branches().forEach(branch -> index(branch, document));
-    } else if (statement instanceof Procedural.Execute execute
-        && execute.text() instanceof Expr.Literal text) {
-      Document embedded = document.embed(text.text(), execute);
-      Namespace outside = namespace;
-      dynamicParser.apply(text.text()).forEach(inner -> index(inner, embedded));
-      namespace = outside;
+    } else if (statement instanceof Dml.SelectInto into) {
+      if (!scoped && createsTable(into, namespace)) {
+        define(asCreate(into), document);
+      }
+    } else if (statement instanceof Procedural.Execute execute) {
+      if (execute.text() instanceof Expr.Literal text && dynamicDepth < MAX_DYNAMIC_DEPTH) {
+        Document embedded = document.embed(text.text(), execute);
+        Namespace outside = namespace;
+        dynamicParser
+            .apply(text.text())
+            .forEach(inner -> index(inner, embedded, false, dynamicDepth + 1));
+        namespace = outside;
+      }
+    } else {
+      boolean inside = scoped || (statement instanceof Procedural.Block block && block.scoped());
+      for (Statement inner : nested(statement)) {
+        index(inner, document, inside, dynamicDepth);
+      }
     }
   }
 
-  /** Whether the session has made something that only it can see. */
-  public boolean hasTemporaries() {
-    return !temporaryTables.isEmpty() || !temporaryRoutines.isEmpty();
+  private static Iterable<Statement> nested(Statement statement) {
+    if (statement instanceof Procedural.Block block) {
+      return Iterables.concat(block.statements(), block.handlers());
+    } else if (statement instanceof Procedural.If choice) {
+      return choice.branches();
+    } else if (statement instanceof Procedural.Loop loop) {
+      return List.of(loop.body());
+    } else if (statement instanceof Procedural.ForRange loop) {
+      return List.of(loop.body());
+    }
+    return statement instanceof Procedural.ForRows loop ? List.of(loop.body()) : List.of();
   }
 
   /** Whether the target is a new table, unless a variable has its name. */
@@ -115,8 +132,9 @@ public final class Indexer {
     } else if (ddl instanceof Ddl.CreateSynonym create) {
       Table.Recipe target = new Table.Synonym(create.target());
       QualifiedName name = namespace.qualify(create.name());
-      // Oracle's PUBLIC SYNONYM emp FOR hr.emp must not replace the table when both are in HR.
-      if (!name.matchesInSchema(namespace.qualify(create.target()))) {
+      QualifiedName other = namespace.qualify(create.target());
+      // A synonym of itself would only hide the table.
+      if (!name.matchesInSchema(other) || !QualifiedName.same(name.database(), other.database())) {
         add(
             Entry.Space.TABLE,
             name,

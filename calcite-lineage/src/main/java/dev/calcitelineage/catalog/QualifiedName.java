@@ -31,6 +31,12 @@ public record QualifiedName(
     return name.matches(other.name) && same(schema, other.schema);
   }
 
+  /** Whether both may name one object: they match, and so do their databases if both are known. */
+  public boolean mayBe(QualifiedName other) {
+    return matchesInSchema(other)
+        && (database == null || other.database == null || database.matches(other.database));
+  }
+
   static boolean same(@Nullable Identifier a, @Nullable Identifier b) {
     return (a == null || b == null) ? a == b : a.matches(b);
   }

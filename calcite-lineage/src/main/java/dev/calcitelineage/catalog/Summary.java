@@ -46,11 +46,11 @@ public record Summary(
           Set.of(),
           Set.of());
 
-  /** That of a routine about which nothing is known. */
-  public static final Summary OPAQUE =
+  /** That of a routine whose analysis had to be given up. */
+  public static final Summary FAILED =
       new Summary(
           RoutineKind.SCALAR,
-          RoutineStatus.OPAQUE,
+          RoutineStatus.ERROR,
           Shape.OPEN,
           false,
           PENDING.result,

@@ -58,6 +58,10 @@ public enum Trait {
   DATABASE_IS_SCHEMA,
   /** A simple name that is not found is looked up among the synonyms of the schema PUBLIC. */
   PUBLIC_SYNONYMS,
+  /** Temporary tables are in no ordinary schema, so a name with one means a permanent table. */
+  TEMPORARY_TABLES_APART,
+  /** Variables that nothing declares are the same in any letter case, from routine to routine. */
+  CASELESS_GLOBALS,
   /** A name with a database may mean a definition that gave none. */
   LOOSE_DATABASES,
   /** Routines of one name differ by their parameters' types. */

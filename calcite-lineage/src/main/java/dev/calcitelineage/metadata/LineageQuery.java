@@ -80,19 +80,12 @@ public class LineageQuery extends RelMetadataQuery {
     return expressions;
   }
 
-  /** Forgets all lineage, so that the query can serve another plan. */
-  public void forget() {
-    if (!answers.isEmpty()) {
-      answers = new IdentityHashMap<>();
-    }
-  }
-
   @Override
   public boolean clearCache(RelNode rel) {
     // What was derived from this operator is not recorded, so all of it goes.
     boolean knew = answers.containsKey(rel);
     if (knew) {
-      forget();
+      answers = new IdentityHashMap<>();
     }
     return super.clearCache(rel) || knew;
   }

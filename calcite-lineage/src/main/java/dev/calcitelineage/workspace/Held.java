@@ -14,7 +14,6 @@ import org.jspecify.annotations.Nullable;
  * An input of a {@link Workspace}, with all that is needed to take it out or analyse a part again.
  */
 final class Held {
-  final Object identity;
   Unit unit;
   List<Entry> entries = List.of();
   final List<Result> results = new ArrayList<>(1);
@@ -39,8 +38,7 @@ final class Held {
     }
   }
 
-  Held(Object identity, Unit unit) {
-    this.identity = identity;
+  Held(Unit unit) {
     this.unit = unit;
   }
 

@@ -2,6 +2,7 @@ package dev.calcitelineage.workspace;
 
 import dev.calcitelineage.bind.Engine;
 import dev.calcitelineage.bind.Session;
+import dev.calcitelineage.bind.findings.Failures;
 import dev.calcitelineage.bind.scope.Workbench;
 import dev.calcitelineage.catalog.Catalog;
 import dev.calcitelineage.catalog.Entry;
@@ -15,7 +16,6 @@ import dev.calcitelineage.model.Diagnostic;
 import dev.calcitelineage.model.ReportSink;
 import dev.calcitelineage.model.Span;
 import dev.calcitelineage.model.StatementLineage;
-import dev.calcitelineage.model.Status;
 import dev.calcitelineage.model.TableInfo;
 import dev.calcitelineage.syntax.tree.Statement;
 import java.util.Iterator;
@@ -91,18 +91,7 @@ final class Passes {
       Span at = unit.document().span(statement);
       Diagnostic cause =
           new Diagnostic(Diagnostic.Code.UNREADABLE, invalid.message(), at.line(), at.column());
-      return new StatementLineage(
-          unit.document().file(),
-          unit.statementName(),
-          at,
-          "UNKNOWN",
-          Status.ERROR,
-          "",
-          List.of(),
-          List.of(),
-          List.of(),
-          List.of(),
-          List.of(cause));
+      return Failures.of(statement, unit.document(), unit.statementName(), cause);
     }
     StatementLineage lineage =
         session.analyze(

@@ -126,7 +126,7 @@ public final class Workspace {
     if (earlier != null) {
       discard(earlier);
     }
-    Held held = new Held(identity, unit);
+    Held held = new Held(unit);
     inputs.put(identity, held);
     String session = unit.session();
     held.session =

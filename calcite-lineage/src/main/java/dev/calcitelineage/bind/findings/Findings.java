@@ -13,7 +13,6 @@ import dev.calcitelineage.model.Inputs;
 import dev.calcitelineage.model.Output;
 import dev.calcitelineage.model.Reference;
 import dev.calcitelineage.model.Span;
-import dev.calcitelineage.syntax.tree.Identifier;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
@@ -209,19 +208,6 @@ public final class Findings {
     return written == null
         ? new ColumnLineage(name, inputs, null, null)
         : new ColumnLineage(name, inputs, written.expression(), written.span());
-  }
-
-  /** Whether a table of that simple name has been read. */
-  public boolean hasRead(Identifier name) {
-    String simple = name.name();
-    for (String table : reads) {
-      int at = table.length() - simple.length();
-      if (table.regionMatches(true, at, simple, 0, simple.length())
-          && (at == 0 || table.charAt(at - 1) == '.')) {
-        return true;
-      }
-    }
-    return false;
   }
 
   /**

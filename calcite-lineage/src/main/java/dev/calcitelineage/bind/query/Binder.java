@@ -66,10 +66,6 @@ public final class Binder {
     this.queries = new Queries(this);
   }
 
-  public Binding binding() {
-    return binding;
-  }
-
   /** Expressions that were needed before their turn, each of which is bound that way only once. */
   Map<Expr, RexNode> boundAhead() {
     boundAhead = boundAhead != null ? boundAhead : new IdentityHashMap<>();

@@ -56,6 +56,7 @@ final class Ctes {
     private final boolean recursive;
     private final Scope scope;
     private boolean started;
+    private boolean anchorUsesName;
     private @Nullable Plan plan;
 
     /** What the CTE's own name means inside it, once its first branch has given it columns. */
@@ -85,6 +86,7 @@ final class Ctes {
         forwardDepth--;
       }
       if (plan != null || ownShape == null) {
+        anchorUsesName |= started && plan == null;
         return plan;
       }
       slots = slots != null ? slots : BoundRecursion.slots(ownShape.size());
@@ -134,7 +136,7 @@ final class Ctes {
       for (Query input : set.inputs()) {
         branches.add(branches.isEmpty() ? body(input, outer) : binder.queries.bind(input, outer));
         // Where the anchor reads a table of the CTE's name, so does an unmarked later branch.
-        if (ownShape == null && (recursive || !binding.findings().hasRead(cte.name()))) {
+        if (ownShape == null && (recursive || !anchorUsesName)) {
           ownShape = named(branches.get(0)).shape();
         }
       }

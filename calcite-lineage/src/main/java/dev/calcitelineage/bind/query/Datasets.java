@@ -102,7 +102,9 @@ public final class Datasets {
       return temporary;
     }
     QualifiedName full = temporary.tableName();
-    return full != null && full.matchesInSchema(binding.namespace().qualify(name))
+    return full != null
+            && !binding.has(Trait.TEMPORARY_TABLES_APART)
+            && full.mayBe(binding.namespace().qualify(name))
         ? temporary
         : null;
   }

@@ -135,7 +135,7 @@ final class Functions {
       } else if (letter != '-'
           && !(argument instanceof Expr.Star star
               && star.pattern() == null
-              && function.startsWith("count"))) {
+              && (function.equals("count") || function.equals("count_big")))) {
         expressions.collect(argument, scope, computed);
       }
     }

@@ -38,7 +38,11 @@ final class Updates {
     targets.assign(update.assignments(), changed, scope);
     rows(update.where(), update.orderBy());
     boolean everyRow =
-        scope.influences().isEmpty() && scope.inputs().size() == 1 && update.returning().isEmpty();
+        isAlwaysTrue(update.where())
+            && update.orderBy().isEmpty()
+            && scope.influences().isEmpty()
+            && scope.inputs().size() == 1
+            && update.returning().isEmpty();
     targets.finish(everyRow ? Step.Mode.REPLACE : Step.Mode.ADD_ROWS);
     return targets.returning(update.returning(), changed.get(0));
   }
@@ -48,7 +52,8 @@ final class Updates {
     changed.forEach(targets::writing);
     rows(delete.where(), delete.orderBy());
     boolean everyRow =
-        delete.where() == null
+        isAlwaysTrue(delete.where())
+            && delete.orderBy().isEmpty()
             && delete.from().isEmpty()
             && scope.influences().isEmpty()
             && delete.returning().isEmpty()
@@ -58,6 +63,13 @@ final class Updates {
     }
     targets.finish(everyRow ? Step.Mode.REPLACE_ROWS : Step.Mode.ADD_ROWS);
     return targets.returning(delete.returning(), changed.get(0));
+  }
+
+  private static boolean isAlwaysTrue(@Nullable Expr where) {
+    return where == null
+        || (where instanceof Expr.Literal literal
+            && literal.kind() == Expr.Literal.Kind.BOOLEAN
+            && literal.text().equalsIgnoreCase("true"));
   }
 
   private void rows(@Nullable Expr where, List<Expr> orderBy) {
@@ -120,10 +132,7 @@ final class Updates {
         return name;
       }
       if (item instanceof From.Table table
-          && binding
-              .namespace()
-              .qualify(table.name())
-              .matchesInSchema(binding.namespace().qualify(target))) {
+          && binding.namespace().qualify(table.name()).mayBe(binding.namespace().qualify(target))) {
         if (name == null) {
           return target.last();
         }

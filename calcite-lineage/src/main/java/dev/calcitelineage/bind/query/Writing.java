@@ -27,6 +27,7 @@ public final class Writing {
   private final Binding binding;
   private final Binder binder;
   private final Dataset target;
+  private boolean setsField;
   private final Projection columns = new Projection();
 
   public Writing(Binder binder, Dataset target) {
@@ -54,6 +55,7 @@ public final class Writing {
   /** Writes to a column or, with more than one part, to a field of it. */
   public void set(List<Identifier> path, RexNode value, @Nullable Node written, Node at) {
     int index = new Datasets(binding).reference(target, path.get(0), at);
+    setsField |= path.size() > 1;
     RexNode whole = value;
     for (int i = path.size() - 1; i > 0; i--) {
       whole = Rex.typed(new Projection().add(path.get(i), whole).struct(), DataType.UNKNOWN);
@@ -127,8 +129,8 @@ public final class Writing {
     return this;
   }
 
-  public Plan finish(Plan rows) {
-    return finish(List.of(rows.rel()), List.of(), Step.Mode.ADD_ROWS);
+  public void finish(Plan rows) {
+    finish(List.of(rows.rel()), List.of(), Step.Mode.ADD_ROWS);
   }
 
   /**
@@ -137,7 +139,7 @@ public final class Writing {
    * @param mode for a variable: with REPLACE_ROWS its old rows go, and with REPLACE the old values
    *     of these columns
    */
-  public Plan finish(List<RelNode> inputs, List<RexNode> influences, Step.Mode mode) {
+  public void finish(List<RelNode> inputs, List<RexNode> influences, Step.Mode mode) {
     Plan plan = columns.over(inputs, influences);
     RelLineage lineage = binding.lineage(plan);
     Variable variable = target.variable();
@@ -157,7 +159,6 @@ public final class Writing {
         }
       }
     }
-    return plan;
   }
 
   private void store(Variable variable, Shape written, RelLineage lineage, Step.Mode mode) {
@@ -183,7 +184,7 @@ public final class Writing {
     }
     fields.add(new Value.Field(Value.ROWS, Value.of(lineage.rows())));
     Value value = Value.NONE.with(fields);
-    boolean keepsOthers = mode == Step.Mode.REPLACE && !shape.isOpen();
+    boolean keepsOthers = mode == Step.Mode.REPLACE && !shape.isOpen() && !setsField;
     if (keepsOthers) {
       value = variable.slot().value().with(fields);
     }

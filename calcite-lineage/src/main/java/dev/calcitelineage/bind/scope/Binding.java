@@ -243,7 +243,8 @@ public final class Binding {
   public Variable global(Identifier name) {
     Variable variable = variables.globals().get(name.lower());
     if (variable == null) {
-      variable = new Variable(name, resolver.catalog().global(name.name()), DataType.UNKNOWN);
+      String spelt = has(Trait.CASELESS_GLOBALS) ? name.lower() : name.name();
+      variable = new Variable(name, resolver.catalog().global(spelt), DataType.UNKNOWN);
       variables.globals().put(name.lower(), variable);
     }
     return variable;

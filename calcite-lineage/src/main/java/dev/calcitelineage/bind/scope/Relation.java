@@ -89,15 +89,15 @@ public final class Relation {
     }
     for (int length = table == null ? 1 : Math.min(atMost, 4); length > 0; length--) {
       if (alias.matches(parts.get(length - 1))
-          && (length == 1 || inSchema(parts.get(length - 2)))) {
+          && (length == 1 || isTable(QualifiedName.of(parts.subList(0, length))))) {
         return length;
       }
     }
     return 0;
   }
 
-  private boolean inSchema(Identifier schema) {
-    return table != null && (table.schema() == null || table.schema().matches(schema));
+  private boolean isTable(QualifiedName name) {
+    return table != null && (table.schema() == null || table.mayBe(name));
   }
 
   /** The column, which counts as referenced. */

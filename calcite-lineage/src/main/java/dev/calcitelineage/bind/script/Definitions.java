@@ -42,7 +42,9 @@ final class Definitions {
     try {
       define(ddl, site);
     } finally {
-      binding.resolver().moveTo(Viewpoint.at(site.next()));
+      // Past all that the statement defines, such as a package's members and an implied table.
+      int after = Math.max(site.next().next().offset(), site.document().offset(ddl.end()));
+      binding.resolver().moveTo(Viewpoint.at(new Site(site.document(), after, site.namespace())));
     }
   }
 

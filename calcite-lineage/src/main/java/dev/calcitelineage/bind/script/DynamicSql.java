@@ -16,6 +16,7 @@ import dev.calcitelineage.bind.scope.Rex;
 import dev.calcitelineage.bind.scope.Text;
 import dev.calcitelineage.bind.scope.Variable;
 import dev.calcitelineage.bind.scope.Variables;
+import dev.calcitelineage.catalog.Indexer;
 import dev.calcitelineage.catalog.Namespace;
 import dev.calcitelineage.catalog.Shape;
 import dev.calcitelineage.metadata.Origin;
@@ -48,9 +49,8 @@ final class DynamicSql {
   private static final int MAX_ALTERNATIVES = 256;
 
   /** How many levels of dynamic SQL inside dynamic SQL are read. */
-  private static final int MAX_DEPTH = 3;
-
   private final Lowering lowering;
+
   private final Binder binder;
   private final Binding binding;
   private final Expr source;
@@ -136,7 +136,9 @@ final class DynamicSql {
   private void run(Function<String, List<Statement>> parse, Results results) {
     binding.variables().texts().runs(text);
     List<Text.Variant> variants =
-        lowering.dynamicDepth < MAX_DEPTH ? text.variants(MAX_ALTERNATIVES + 1) : List.of();
+        lowering.dynamicDepth < Indexer.MAX_DYNAMIC_DEPTH
+            ? text.variants(MAX_ALTERNATIVES + 1)
+            : List.of();
     if (variants.stream().filter(Text.Variant::needed).count() > MAX_ALTERNATIVES) {
       binding.report(
           Diagnostic.Code.LIMIT,

@@ -8,6 +8,7 @@ import dev.calcitelineage.catalog.Callee;
 import dev.calcitelineage.catalog.Parameter;
 import dev.calcitelineage.catalog.Resolver;
 import dev.calcitelineage.catalog.Summary;
+import dev.calcitelineage.model.Diagnostic;
 import dev.calcitelineage.syntax.tree.Ddl;
 import dev.calcitelineage.syntax.tree.Identifier;
 import java.util.List;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * others.
  */
 final class LocalRoutine implements Callee {
-  private static final int MAX_ROUNDS = 8;
+  private static final int MAX_ROUNDS = 200;
 
   private final Ddl.CreateRoutine syntax;
   private final List<Parameter> parameters;
@@ -56,6 +57,16 @@ final class LocalRoutine implements Callee {
       for (LocalRoutine member : group) {
         again |= !member.isForward() && member.improve() && (awaited || member.called);
       }
+    }
+    if (again) {
+      outer.report(
+          Diagnostic.Code.LIMIT,
+          "the recursion of '"
+              + name
+              + "' did not settle in "
+              + MAX_ROUNDS
+              + " rounds, which is the limit",
+          syntax);
     }
   }
 

@@ -1,6 +1,6 @@
 package dev.calcitelineage.bind.script;
 
-import dev.calcitelineage.bind.findings.Refusal;
+import dev.calcitelineage.bind.findings.Failures;
 import dev.calcitelineage.bind.query.Assignments;
 import dev.calcitelineage.bind.query.Binder;
 import dev.calcitelineage.bind.query.Inserts;
@@ -24,7 +24,6 @@ import dev.calcitelineage.syntax.tree.Procedural;
 import dev.calcitelineage.syntax.tree.Statement;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
 /** Lowers statements. One that fails costs only itself. */
@@ -89,18 +88,9 @@ public final class Lowering {
       } else {
         dispatch(statement);
       }
-    } catch (Refusal e) {
-      binding.report(Diagnostic.Code.LIMIT, String.valueOf(e.getMessage()), statement);
-    } catch (CancellationException e) {
-      throw e;
     } catch (RuntimeException e) {
-      StackTraceElement[] trace = e.getStackTrace();
-      String where =
-          trace.length == 0 ? "" : " in " + trace[0].getFileName() + ":" + trace[0].getLineNumber();
-      binding.report(
-          Diagnostic.Code.INTERNAL,
-          "this statement was not analysed because of a fault in calcite-lineage: " + e + where,
-          statement);
+      Diagnostic cause = Failures.explain(e, binding.document().span(statement));
+      binding.report(cause.code(), cause.message(), statement);
     } finally {
       depth--;
     }

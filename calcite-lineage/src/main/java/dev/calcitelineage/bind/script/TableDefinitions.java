@@ -11,6 +11,7 @@ import dev.calcitelineage.bind.scope.Dataset;
 import dev.calcitelineage.bind.scope.Plan;
 import dev.calcitelineage.bind.scope.Projection;
 import dev.calcitelineage.bind.scope.Rex;
+import dev.calcitelineage.bind.scope.TableValues;
 import dev.calcitelineage.bind.scope.Text;
 import dev.calcitelineage.bind.scope.Variable;
 import dev.calcitelineage.catalog.Alterations;
@@ -24,6 +25,7 @@ import dev.calcitelineage.catalog.Table;
 import dev.calcitelineage.catalog.TableRecipes;
 import dev.calcitelineage.dialect.Family;
 import dev.calcitelineage.dialect.Trait;
+import dev.calcitelineage.metadata.Calls;
 import dev.calcitelineage.metadata.RelLineage;
 import dev.calcitelineage.metadata.Slot;
 import dev.calcitelineage.metadata.Sources;
@@ -136,6 +138,9 @@ public final class TableDefinitions {
           .setAll(plan)
           .finish(
               List.of(plan.rel()), List.of(), adds ? Step.Mode.ADD_ROWS : Step.Mode.REPLACE_ROWS);
+      if (create.view() && table.variable() != null) {
+        followSources(table.variable(), binding.lineage(plan));
+      }
     } else if (table.variable() != null && create.mode() != Ddl.Mode.IF_NOT_EXISTS) {
       binding
           .program()
@@ -154,6 +159,15 @@ public final class TableDefinitions {
               .qualify(mention.table())
               .matchesInSchema(binding.namespace().qualify(create.name()));
       mention(own ? table : datasets.table(mention.table(), false), mention.columns());
+    }
+  }
+
+  /** A temporary view shows what the temporary tables under it hold when it is read. */
+  private static void followSources(Variable view, RelLineage lineage) {
+    for (Value.Field field : TableValues.of(lineage, view.type()).listedFields()) {
+      if (field.value().hasSlots()) {
+        view.compute(Identifier.loose(field.name()), Calls.direct(field.value()));
+      }
     }
   }
 

@@ -22,12 +22,14 @@ final class TriggerFunction implements Callee {
   private final Ddl.CreateTrigger trigger;
   private final Dataset table;
   private final Binding outer;
+  private final Variables visible;
 
   TriggerFunction(Routine routine, Ddl.CreateTrigger trigger, Dataset table, Binding outer) {
     this.routine = routine;
     this.trigger = trigger;
     this.table = table;
     this.outer = outer;
+    this.visible = outer.variables();
   }
 
   @Override
@@ -36,7 +38,7 @@ final class TriggerFunction implements Callee {
     resolver.enter(routine.namespace());
     Summary own;
     try {
-      Variables scope = outer.variables().block(syntax().name().last());
+      Variables scope = visible.block(syntax().name().last());
       Binding inner =
           new Binding(outer.workbench(), resolver, routine.document(), scope, this, true);
       trigger.rowNames().forEach(name -> inner.localTable(Controls.nameOf(name, trigger), table));

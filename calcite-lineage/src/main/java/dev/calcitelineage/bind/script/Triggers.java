@@ -31,6 +31,7 @@ import dev.calcitelineage.syntax.tree.Identifier;
 import dev.calcitelineage.syntax.tree.Item;
 import dev.calcitelineage.syntax.tree.Name;
 import dev.calcitelineage.syntax.tree.Procedural;
+import dev.calcitelineage.syntax.tree.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -146,14 +147,15 @@ final class Triggers {
       searchVector(call);
       return;
     }
+    // A scope of its own, so that the function's body does not see this version of itself.
+    Variables scope = binding.variables().block(null);
     if (!found.isEmpty() && found.get(0).size() == 1) {
       Routine routine = found.get(0).get(0).routine();
-      binding
-          .variables()
-          .declare(name.last(), new TriggerFunction(routine, trigger, table, binding));
+      scope.declare(name.last(), new TriggerFunction(routine, trigger, table, binding));
       name = Controls.nameOf(name.last(), name);
     }
-    lowering.lower(new Procedural.Call(name, List.of(), List.of(), call.start(), call.end()));
+    Statement plain = new Procedural.Call(name, List.of(), List.of(), call.start(), call.end());
+    binding.within(scope, () -> lowering.lower(plain));
   }
 
   /** PostgreSQL's own function fills the column that is named first from those after the second. */

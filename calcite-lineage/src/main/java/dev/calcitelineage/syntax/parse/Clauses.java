@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The clauses of one SELECT, as they are read. */
 final class Clauses {
+  /** A literal TOP or LIMIT, which has no source but spares some rows of a write. */
+  @Nullable Expr constantLimit;
+
   Query.Select.Form form = Query.Select.Form.COLUMNS;
   List<Expr> distinctOn = List.of();
   List<Item> items = List.of();
@@ -34,6 +37,8 @@ final class Clauses {
         filters = new ArrayList<>();
       }
       filters.add(filter);
+    } else {
+      constantLimit = filter;
     }
   }
 

@@ -113,7 +113,7 @@ final class Updates extends Area {
   /** A limit decides rows as WHERE does. */
   private static @Nullable Expr limited(@Nullable Expr where, Clauses tail) {
     if (tail.filters.isEmpty()) {
-      return where;
+      return where != null ? where : tail.constantLimit;
     }
     if (where != null) {
       tail.filter(where);
