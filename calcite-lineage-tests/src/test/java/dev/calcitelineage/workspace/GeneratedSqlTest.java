@@ -201,6 +201,16 @@ class GeneratedSqlTest {
         .containsExactly(Diagnostic.Code.DYNAMIC_SQL);
   }
 
+  @Test
+  void tooManyQueriesOrColumnsInAllCostOnlyTheirStatement() throws Exception {
+    assertRefused(join(100_001, " UNION ALL ", i -> "SELECT 1"));
+    String wide = "WITH c0 AS (SELECT " + join(5_000, ", ", i -> "a AS c" + i) + " FROM t), ";
+    assertRefused(
+        wide
+            + join(500, ", ", i -> "c" + (i + 1) + " AS (SELECT * FROM c" + i + ")")
+            + " SELECT 1");
+  }
+
   private static void assertRefused(String sql) throws Exception {
     List<StatementLineage> statements = analyze(sql + ";\nSELECT a FROM t").statements();
     assertThat(statements)

@@ -1,5 +1,6 @@
 package dev.calcitelineage.bind.query;
 
+import dev.calcitelineage.bind.findings.Refusal;
 import dev.calcitelineage.bind.scope.Binding;
 import dev.calcitelineage.bind.scope.Dataset;
 import dev.calcitelineage.bind.scope.Plan;
@@ -22,6 +23,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The binders of one statement or body, which call one another as the grammar nests. */
 public final class Binder {
+  /** These two keep the plans of one statement within a few hundred megabytes. */
+  private static final int MAX_QUERIES = 100_000;
+
+  private static final int MAX_ALL_COLUMNS = 2_000_000;
+
   /** Levels of queries and expressions that any thread's stack has room for. */
   private static final int LEVELS_ON_CALLERS_STACK = 64;
 
@@ -49,6 +55,8 @@ public final class Binder {
   int aggregates;
 
   private int depth;
+  private int queryCount;
+  private int columnCount;
 
   private @Nullable Map<Expr, RexNode> boundAhead;
 
@@ -131,5 +139,25 @@ public final class Binder {
 
   void ascend() {
     depth--;
+  }
+
+  /** Says that the plans bound so far are no longer needed. */
+  public void nextStatement() {
+    queryCount = 0;
+    columnCount = 0;
+  }
+
+  /** Refuses a statement whose plans have grown past a limit. */
+  void count(Plan plan) {
+    columnCount += plan.width();
+    if (++queryCount > MAX_QUERIES) {
+      throw new Refusal("this statement has more than " + MAX_QUERIES + " queries; split it");
+    }
+    if (columnCount > MAX_ALL_COLUMNS) {
+      throw new Refusal(
+          "the queries of this statement have more than "
+              + MAX_ALL_COLUMNS
+              + " columns in all; split it, or list the columns in place of *");
+    }
   }
 }

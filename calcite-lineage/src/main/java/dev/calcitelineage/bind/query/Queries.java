@@ -47,7 +47,9 @@ final class Queries {
     // A subquery's aggregates are not those of the select item that holds it.
     int aggregates = binder.aggregates;
     try {
-      return binder.descend() ? onOwnStack(query, outer) : dispatch(query, outer);
+      Plan plan = binder.descend() ? onOwnStack(query, outer) : dispatch(query, outer);
+      binder.count(plan);
+      return plan;
     } finally {
       binder.ascend();
       binder.aggregates = aggregates;

@@ -82,6 +82,7 @@ public final class Lowering {
   }
 
   public void lower(Statement statement) {
+    binder.nextStatement();
     try {
       if (++depth == LEVELS_ON_CALLERS_STACK) {
         OwnStack.run(() -> dispatch(statement));
