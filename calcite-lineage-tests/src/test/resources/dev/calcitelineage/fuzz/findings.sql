@@ -33,3 +33,13 @@ MERGE INTO t USING s ON (t.k = s.k) WHEN NOT MATCHED THEN INSERT VALUES r ;
 -- case: query-returned-by-dynamic-sql
 -- dialect: postgres
 DO $$ BEGIN EXECUTE 'RETURN QUERY SELECT a FROM t'; END $$;
+
+-- case: subprograms-share-a-temporary-table-in-a-recursion
+-- dialect: bigquery
+CREATE PROCEDURE outer_p() BEGIN
+  CREATE PROCEDURE a() BEGIN CREATE TEMP TABLE s AS SELECT x FROM t; END;
+  CREATE PROCEDURE b() BEGIN CREATE TEMP TABLE s AS SELECT y FROM t; END;
+  CALL b();
+  IF c THEN CALL outer_p(); END IF;
+  IF d THEN CALL outer_p(); END IF;
+END;

@@ -4,6 +4,7 @@ import com.google.common.collect.ImmutableSet;
 import dev.calcitelineage.bind.findings.Findings;
 import dev.calcitelineage.bind.findings.Written;
 import dev.calcitelineage.bind.flow.Cell;
+import dev.calcitelineage.bind.flow.Local;
 import dev.calcitelineage.bind.flow.Target;
 import dev.calcitelineage.bind.scope.Binding;
 import dev.calcitelineage.bind.scope.Plan;
@@ -295,7 +296,10 @@ public final class RoutineBody {
     Map<Slot, Summary.Assigned> assigned = new LinkedHashMap<>();
     last.forEach(
         (slot, value) -> {
-          if (!binding.owns(slot)
+          // Only a subprogram has local variables around it; any others are its own subprograms'.
+          boolean inner = slot instanceof Local && !(routine instanceof LocalRoutine);
+          if (!inner
+              && !binding.owns(slot)
               && routine.parameters().stream().noneMatch(parameter -> parameter.slot() == slot)) {
             assigned.put(
                 slot,
