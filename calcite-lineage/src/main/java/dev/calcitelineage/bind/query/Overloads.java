@@ -105,32 +105,16 @@ final class Overloads {
         read.set(
             i,
             new Item(
-                new Expr.TableArgument(everything(table), List.of(), table.start(), table.end()),
+                new Expr.TableArgument(
+                    Query.Select.all(
+                        new From.Table(table, null, List.of(), table.start(), table.end())),
+                    List.of(),
+                    table.start(),
+                    table.end()),
                 items.get(i).alias()));
       }
     }
     return read;
-  }
-
-  private static Query everything(Name table) {
-    int start = table.start();
-    int end = table.end();
-    Item star =
-        new Item(new Expr.Star(null, List.of(), List.of(), List.of(), null, start, end), null);
-    return new Query.Select(
-        Query.Select.Form.COLUMNS,
-        List.of(),
-        List.of(star),
-        List.of(new From.Table(table, null, List.of(), start, end)),
-        null,
-        List.of(),
-        false,
-        null,
-        List.of(),
-        List.of(),
-        List.of(),
-        start,
-        end);
   }
 
   /** Whether some routine of the name takes that many arguments by position. */

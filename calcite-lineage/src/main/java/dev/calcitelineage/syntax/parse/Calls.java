@@ -7,6 +7,7 @@ import dev.calcitelineage.syntax.tree.Expr;
 import dev.calcitelineage.syntax.tree.Identifier;
 import dev.calcitelineage.syntax.tree.Item;
 import dev.calcitelineage.syntax.tree.Name;
+import dev.calcitelineage.syntax.tree.Query;
 import dev.calcitelineage.syntax.tree.TypeName;
 import dev.calcitelineage.syntax.tree.Window;
 import java.util.ArrayList;
@@ -284,7 +285,7 @@ final class Calls extends Area {
       }
       if (function.equals("PREDICT") && at("DATA", "=")) {
         skip(2);
-        return Trees.tableArgument(Trees.selectAll(p.tables.item(false)));
+        return Trees.tableArgument(Query.Select.all(p.tables.item(false)));
       }
       if (function.equals("PREDICT") && eatIf(at(1, "="), 2)) {
         return at(Token.VARIABLE) || at("(") ? expression() : objectAsText();

@@ -124,14 +124,14 @@ final class Constructors extends Area {
       Identifier name = identifier();
       next();
       Query variable =
-          Trees.select(List.of(new Item(expression(), name)), List.of(), null, start, end());
+          Query.Select.of(List.of(new Item(expression(), name)), List.of(), null, start, end());
       variables.add(new From.Derived(variable, true, null, start, end()));
       expect(",");
     }
     List<Item> result = List.of(new Item(expression(), null));
     expect(")");
     p.nesting.wrap();
-    return Trees.scalar(Trees.select(result, variables, null, start, end()));
+    return Trees.scalar(Query.Select.of(result, variables, null, start, end()));
   }
 
   private Expr struct(int start) {

@@ -204,7 +204,7 @@ final class Declarations extends Area {
     Query query =
         p.queries.atQueryInParentheses(0) || !atName() || atAny("INSERT", "UPDATE", "DELETE")
             ? p.statements.queryOrWrite()
-            : Trees.selectAll(Trees.table(name()));
+            : Query.Select.all(Trees.table(name()));
     declarations.add(new Procedural.DeclareCursor(name, parameters, query, start, end()));
   }
 

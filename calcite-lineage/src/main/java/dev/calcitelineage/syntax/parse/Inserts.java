@@ -204,7 +204,7 @@ final class Inserts extends Area {
       int start = start();
       next();
       Expr record = expression();
-      return Trees.select(
+      return Query.Select.of(
           List.of(new Item(Trees.star(record, start, end()), null)), List.of(), null, start, end());
     }
     return query();

@@ -6,6 +6,7 @@ import dev.calcitelineage.syntax.tree.From;
 import dev.calcitelineage.syntax.tree.Identifier;
 import dev.calcitelineage.syntax.tree.Item;
 import dev.calcitelineage.syntax.tree.Name;
+import dev.calcitelineage.syntax.tree.Query;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -146,7 +147,7 @@ final class Merges extends Area {
     Expr on =
         sameKeys(
             target,
-            new From.Derived(Trees.selectAll(source), false, Trees.alias(alias), from, from));
+            new From.Derived(Query.Select.all(source), false, Trees.alias(alias), from, from));
     List<Expr> conditions = new ArrayList<>();
     List<Item> items = List.of(new Item(Trees.star(null, from, from), null));
     while (!atTerminator()) {
@@ -165,7 +166,7 @@ final class Merges extends Area {
     Expr where = conditions.isEmpty() ? null : Trees.predicate(conditions, from, end());
     From changes =
         new From.Derived(
-            Trees.select(items, List.of(source), where, from, end()),
+            Query.Select.of(items, List.of(source), where, from, end()),
             false,
             Trees.alias(alias),
             from,

@@ -78,7 +78,7 @@ final class Models extends Area {
     Item value =
         new Item(Trees.other(List.of(measure, expression()), start, end()), measure.last());
     Expr star = new Expr.Star(null, List.of(), List.of(value), List.of(), null, start, end());
-    return Trees.select(
+    return Query.Select.of(
         List.of(new Item(star, null)), List.of(Trees.derived(input)), null, start, end());
   }
 }

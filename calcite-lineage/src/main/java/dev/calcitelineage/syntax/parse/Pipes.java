@@ -202,7 +202,7 @@ final class Pipes extends Area {
     Name name = objectName();
     List<Item> arguments = p.calls.argumentGroup();
     arguments.add(
-        0, new Item(Trees.tableArgument(Trees.selectAll(new From.Piped(start, start))), null));
+        0, new Item(Trees.tableArgument(Query.Select.all(new From.Piped(start, start))), null));
     Expr call = Trees.call(name, arguments, name.start(), end());
     return new PipeStep.Apply(
         new From.Function(

@@ -168,7 +168,7 @@ final class Queries extends Area {
       case "TABLE" -> {
         next();
         eat("ONLY");
-        yield Trees.selectAll(Trees.table(objectName()));
+        yield Query.Select.all(Trees.table(objectName()));
       }
       default -> {
         if (atListing()) {
@@ -177,7 +177,7 @@ final class Queries extends Area {
         if (!atQuery(0)) {
           throw in.expected("a query");
         }
-        yield Trees.selectAll(new Pivots(p).statement());
+        yield Query.Select.all(new Pivots(p).statement());
       }
     };
   }
@@ -193,7 +193,7 @@ final class Queries extends Area {
   private Query listing(int start) {
     Name verb = name();
     skipTo(")");
-    return Trees.selectAll(Trees.function(Trees.call(verb, List.of(), start, end())));
+    return Query.Select.all(Trees.function(Trees.call(verb, List.of(), start, end())));
   }
 
   /** A query with the alias that follows it, where one may. */
@@ -201,7 +201,7 @@ final class Queries extends Area {
     From.Alias alias = allowed ? p.tables.alias() : null;
     return alias == null
         ? query
-        : Trees.selectAll(new From.Derived(query, false, alias, query.start(), end()));
+        : Query.Select.all(new From.Derived(query, false, alias, query.start(), end()));
   }
 
   Query values() {

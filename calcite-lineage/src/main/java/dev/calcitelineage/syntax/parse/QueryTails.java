@@ -80,7 +80,7 @@ final class QueryTails extends Area {
     if (tail.form != Query.Select.Form.DOCUMENT) {
       return ordered;
     }
-    Query.Select all = Trees.selectAll(Trees.derived(ordered));
+    Query.Select all = Query.Select.all(Trees.derived(ordered));
     Clauses document = new Clauses();
     document.form = tail.form;
     document.items = all.items();

@@ -8,6 +8,7 @@ import dev.calcitelineage.syntax.tree.From;
 import dev.calcitelineage.syntax.tree.Identifier;
 import dev.calcitelineage.syntax.tree.Item;
 import dev.calcitelineage.syntax.tree.Name;
+import dev.calcitelineage.syntax.tree.Query;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -110,7 +111,7 @@ final class SelectItems extends Area {
     p.selects.addGenerator(
         call instanceof Expr.Star
             ? new From.Derived(
-                Trees.select(List.of(new Item(call, null)), List.of(), null, start, call.end()),
+                Query.Select.of(List.of(new Item(call, null)), List.of(), null, start, call.end()),
                 true,
                 named,
                 start,

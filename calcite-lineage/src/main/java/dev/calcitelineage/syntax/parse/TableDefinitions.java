@@ -125,7 +125,7 @@ final class TableDefinitions extends Area {
         || eat("AS", "CLONE", "OF")
         || eat("AS", "REPLICA", "OF")
         || (at("COPY") && !atAny(1, "GRANTS", "TAGS") && eat("COPY"))) {
-      query = Trees.selectAll(Trees.table(objectName()));
+      query = Query.Select.all(Trees.table(objectName()));
       new Skipper(p).skipRest();
     } else if ((at("LIKE") && !at(1, "FILE"))
         || at("PARTITION", "OF")
@@ -144,7 +144,7 @@ final class TableDefinitions extends Area {
       skip(2);
       Name prepared = name();
       Expr call = Trees.call(prepared, p.calls.argumentGroup(), prepared.start(), end());
-      query = Trees.selectAll(Trees.function(call));
+      query = Query.Select.all(Trees.function(call));
     } else if (eat("USING", "TEMPLATE")) {
       skipOne();
     } else {
@@ -230,7 +230,7 @@ final class TableDefinitions extends Area {
           && (at("CLONE")
               || (atAny("TABLE", "VIEW") && atAny(-1, "ON", "EXTERNAL", "DYNAMIC", "EVENT")))) {
         next();
-        query = Trees.selectAll(Trees.table(objectName()));
+        query = Query.Select.all(Trees.table(objectName()));
       } else {
         skipOne();
       }

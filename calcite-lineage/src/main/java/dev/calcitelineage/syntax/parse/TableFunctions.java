@@ -44,7 +44,7 @@ final class TableFunctions extends Area {
       From remote =
           at(")") ? new From.Location("openrowset", null, start, end()) : Trees.table(objectName());
       expect(")");
-      return new From.Derived(Trees.selectAll(remote), false, p.tables.alias(), start, end());
+      return new From.Derived(Query.Select.all(remote), false, p.tables.alias(), start, end());
     }
     List<ColumnDefinition> columns = new ArrayList<>();
     Expr call = invocation(name, columns);
@@ -77,7 +77,7 @@ final class TableFunctions extends Area {
   private Expr partitioned(Name name) {
     skip(2);
     int start = start();
-    Query input = Trees.selectAll(p.tables.item(false));
+    Query input = Query.Select.all(p.tables.item(false));
     List<Expr> keys = new ArrayList<>();
     while (eatIf(at(1, "BY"), 2)) {
       keys.addAll(p.windows.sortKeys());
@@ -194,7 +194,7 @@ final class TableFunctions extends Area {
     if (p.queries.atQueryInParentheses(0)) {
       query = query();
     } else {
-      query = Trees.selectAll(parenthesised ? p.tables.item(true) : Trees.table(objectName()));
+      query = Query.Select.all(parenthesised ? p.tables.item(true) : Trees.table(objectName()));
     }
     if (parenthesised) {
       expect(")");

@@ -79,7 +79,7 @@ final class Tables extends Area {
       Identifier alias = identifier();
       next();
       return new From.Derived(
-          Trees.selectAll(item(lateral)), lateral, Trees.alias(alias), start, end());
+          Query.Select.all(item(lateral)), lateral, Trees.alias(alias), start, end());
     }
     boolean computed = at("IDENTIFIER", "(") && !at(2, Token.STRING);
     Name name = computed ? Trees.name(p.names.word(), start, end()) : objectName();
@@ -103,7 +103,7 @@ final class Tables extends Area {
             ? List.of(new Item(object, value), new Item(object, identifier()))
             : List.of(new Item(object, value));
     return new From.Derived(
-        Trees.select(items, List.of(), null, start, end()), true, null, start, end());
+        Query.Select.of(items, List.of(), null, start, end()), true, null, start, end());
   }
 
   /** The table whose name was just read. */
@@ -165,7 +165,7 @@ final class Tables extends Area {
       return new From.Table(table.name(), alias, table.asOf(), start, end());
     }
     return new From.Derived(
-        Trees.selectAll(inner), lateral || inner instanceof From.Function, alias, start, end());
+        Query.Select.all(inner), lateral || inner instanceof From.Function, alias, start, end());
   }
 
   private From crossJoin(List<From> items) {

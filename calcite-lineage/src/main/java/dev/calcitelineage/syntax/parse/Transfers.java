@@ -88,7 +88,7 @@ final class Transfers extends Area {
       String location = location();
       expect("FROM");
       return unload(
-          at("(") ? p.queries.parenthesised() : Trees.selectAll(Trees.table(objectName())),
+          at("(") ? p.queries.parenthesised() : Query.Select.all(Trees.table(objectName())),
           location,
           start);
     }
@@ -205,7 +205,7 @@ final class Transfers extends Area {
     int start = start();
     next();
     if (eat("TABLE") && !at("METADATA")) {
-      Query query = Trees.selectAll(Trees.table(objectName()));
+      Query query = Query.Select.all(Trees.table(objectName()));
       skipTo("TO");
       next();
       return unload(query, location(), start);

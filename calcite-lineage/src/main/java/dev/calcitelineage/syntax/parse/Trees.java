@@ -82,38 +82,11 @@ final class Trees {
     return new From.Alias(name, List.of());
   }
 
-  static Query.Select select(
-      List<Item> items, List<From> from, @Nullable Expr where, int start, int end) {
-    return new Query.Select(
-        Query.Select.Form.COLUMNS,
-        List.of(),
-        items,
-        from,
-        where,
-        List.of(),
-        false,
-        null,
-        List.of(),
-        List.of(),
-        List.of(),
-        start,
-        end);
-  }
-
-  static Query.Select selectAll(From from) {
-    return select(
-        List.of(new Item(star(null, from.start(), from.end()), null)),
-        List.of(from),
-        null,
-        from.start(),
-        from.end());
-  }
-
   /** Some columns of a table; all, if none is named. */
   static Query.Select selectColumns(Name table, List<Name> columns, @Nullable Expr where, int end) {
     List<? extends Expr> values =
         columns.isEmpty() ? List.of(star(null, table.start(), table.end())) : columns;
-    return select(items(values), List.of(table(table)), where, table.start(), end);
+    return Query.Select.of(items(values), List.of(table(table)), where, table.start(), end);
   }
 
   static From function(Expr call) {

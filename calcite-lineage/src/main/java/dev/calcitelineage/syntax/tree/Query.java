@@ -39,6 +39,32 @@ public interface Query extends Node {
       VALUE,
       DOCUMENT
     }
+
+    /** A SELECT with no clause after WHERE. */
+    public static Select of(
+        List<Item> items, List<From> from, @Nullable Expr where, int start, int end) {
+      return new Select(
+          Form.COLUMNS,
+          List.of(),
+          items,
+          from,
+          where,
+          List.of(),
+          false,
+          null,
+          List.of(),
+          List.of(),
+          List.of(),
+          start,
+          end);
+    }
+
+    /** {@code SELECT * FROM from}. */
+    public static Select all(From from) {
+      Expr star =
+          new Expr.Star(null, List.of(), List.of(), List.of(), null, from.start(), from.end());
+      return of(List.of(new Item(star, null)), List.of(from), null, from.start(), from.end());
+    }
   }
 
   /**
