@@ -42,8 +42,8 @@ final class Explanation {
   /**
    * Follows a program's statements in their order.
    *
-   * @param counts whether it puts a count of all rows into a variable. That has no source column,
-   *     so any table that was read may be the one
+   * @param counts whether it puts a count of the rows read or written into a variable. That has no
+   *     source column, so any table that was read may be the one
    */
   Explanation follow(List<StatementLineage> program, boolean counts) {
     List<String> counted = new ArrayList<>();

@@ -30,7 +30,10 @@ final class ProgramProof {
     }
   }
 
-  private static final Pattern COUNT = Pattern.compile("count\\(\\*\\) AS \\w+\\) INTO");
+  /** The two ways in which a count of rows comes into a variable. */
+  private static final Pattern COUNT =
+      Pattern.compile("count\\(\\*\\) AS \\w+\\) INTO|\\bROW_COUNT\\b");
+
   private static final int SAMPLE = 500;
 
   /** Each with the SQL that shows it. */
