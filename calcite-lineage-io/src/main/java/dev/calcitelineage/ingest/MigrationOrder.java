@@ -1,9 +1,8 @@
 package dev.calcitelineage.ingest;
 
-import com.google.common.base.CharMatcher;
-import com.google.common.base.Splitter;
 import com.google.common.collect.Comparators;
 import dev.calcitelineage.internal.Internal;
+import dev.calcitelineage.internal.util.FlywayName;
 import dev.calcitelineage.workspace.Input;
 import java.math.BigInteger;
 import java.nio.file.Path;
@@ -11,9 +10,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Puts Flyway's files in the order in which it applies them, and leaves out scripts that undo a
@@ -21,8 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 @Internal
 public final class MigrationOrder {
-  private static final Pattern VERSIONED = Pattern.compile("[VB](\\d[\\d._]*?)(?:__.*|\\.sql)");
-  private static final Pattern REPEATABLE = Pattern.compile("R__.*");
+
   private static final Pattern UNDO = Pattern.compile("U\\d[\\d._]*__.*|\\d.*\\.down\\.\\w+");
 
   /** A Flyway file. A repeatable one has no version. */
@@ -48,10 +44,11 @@ public final class MigrationOrder {
     List<Integer> places = new ArrayList<>();
     List<Step> steps = new ArrayList<>();
     for (int i = 0; i < inputs.size(); i++) {
-      Step step = inputs.get(i).file().contains("__") ? step(inputs.get(i)) : null;
-      if (step != null) {
+      Input input = inputs.get(i);
+      FlywayName name = FlywayName.of(input.file());
+      if (name != null) {
         places.add(i);
-        steps.add(step);
+        steps.add(new Step(input, Path.of(input.file()), name.version()));
       }
     }
     List<List<BigInteger>> versions =
@@ -66,22 +63,5 @@ public final class MigrationOrder {
     for (int i = 0; i < places.size(); i++) {
       inputs.set(places.get(i), steps.get(i).input());
     }
-  }
-
-  private static @Nullable Step step(Input input) {
-    Path file = Path.of(input.file());
-    String name = file.getFileName().toString();
-    Matcher versioned = VERSIONED.matcher(name);
-    if (versioned.matches()) {
-      return new Step(
-          input,
-          file,
-          Splitter.on(CharMatcher.anyOf("._"))
-              .omitEmptyStrings()
-              .splitToStream(versioned.group(1))
-              .map(BigInteger::new)
-              .toList());
-    }
-    return REPEATABLE.matcher(name).matches() ? new Step(input, file, List.of()) : null;
   }
 }

@@ -2,6 +2,7 @@ package dev.calcitelineage.workspace;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
+import dev.calcitelineage.internal.util.FlywayName;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
@@ -19,8 +20,7 @@ final class Migration {
 
   /** They are compiled only once a file may be a migration. */
   private static final class Patterns {
-    static final Pattern NAME =
-        Pattern.compile("[VB]\\d[\\d._]*__.*|V\\d[\\d._]*\\.sql|\\d.*\\.up\\.\\w+");
+    static final Pattern UP = Pattern.compile("\\d.*\\.up\\.\\w+");
     static final Pattern MARK =
         Pattern.compile(
             "(?im)^--\\s*+(\\+goose\\s++(up|down)|migrate:(up|down)|liquibase formatted sql)\\b");
@@ -33,9 +33,10 @@ final class Migration {
   }
 
   static boolean isOne(String file, String text) {
-    String name = file.substring(Math.max(file.lastIndexOf('/'), file.lastIndexOf('\\')) + 1);
-    return ((name.startsWith("V") || name.startsWith("B") || name.contains(".up."))
-            && Patterns.NAME.matcher(name).matches())
+    String name = FlywayName.lastPart(file);
+    FlywayName flyway = FlywayName.of(name);
+    return (flyway != null && !flyway.version().isEmpty())
+        || (name.contains(".up.") && Patterns.UP.matcher(name).matches())
         || (hasSections(text) && isOrdered(name, text));
   }
 
