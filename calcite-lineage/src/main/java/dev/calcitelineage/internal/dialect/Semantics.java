@@ -97,6 +97,8 @@ public final class Semantics {
      * they have one.
      */
     HARMLESS_PROCEDURES,
+    /** Built-in procedures that always raise an error. */
+    RAISING_PROCEDURES,
     /** Functions of the vendor's packages that write none of their arguments. */
     READING_FUNCTIONS,
     SYSTEM_DATABASES,

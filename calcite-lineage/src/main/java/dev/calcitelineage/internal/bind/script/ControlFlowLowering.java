@@ -23,6 +23,7 @@ import dev.calcitelineage.internal.bind.scope.SymbolicString;
 import dev.calcitelineage.internal.bind.scope.Variable;
 import dev.calcitelineage.internal.bind.scope.VariableScope;
 import dev.calcitelineage.internal.catalog.BuiltInCall;
+import dev.calcitelineage.internal.dialect.Semantics;
 import dev.calcitelineage.internal.dialect.Trait;
 import dev.calcitelineage.internal.routine.Failure;
 import dev.calcitelineage.internal.syntax.tree.Catches;
@@ -115,8 +116,9 @@ final class ControlFlowLowering {
     } else if (statement instanceof Procedural.Call call) {
       call(call, false);
       program.resume();
-      if (context.has(Trait.PACKAGES)
-          && call.name().last().lower().equals("raise_application_error")) {
+      if (context
+          .semantics()
+          .is(Semantics.Vocabulary.RAISING_PROCEDURES, call.name().last().lower())) {
         program.raise(Set.of(Failure.OTHER));
       }
     } else if (statement instanceof Procedural.Execute execute) {
