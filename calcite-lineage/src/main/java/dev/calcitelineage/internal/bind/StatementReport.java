@@ -5,6 +5,7 @@ import dev.calcitelineage.internal.bind.findings.LineageCollector;
 import dev.calcitelineage.internal.bind.scope.BindContext;
 import dev.calcitelineage.internal.callgraph.CallShift;
 import dev.calcitelineage.internal.catalog.Document;
+import dev.calcitelineage.internal.routine.Failure;
 import dev.calcitelineage.internal.syntax.tree.Ddl;
 import dev.calcitelineage.internal.syntax.tree.Dml;
 import dev.calcitelineage.internal.syntax.tree.Procedural;
@@ -24,6 +25,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -46,8 +48,8 @@ final class StatementReport {
    */
   StatementLineage build(@Nullable String name, boolean usedVariables) {
     List<Output> outputs = findings.outputs();
-    if (usedVariables && findings.isComplete()) {
-      reportInherited(outputs);
+    if ((usedVariables || findings.hasCalls()) && findings.isComplete()) {
+      reportInherited(outputs, usedVariables);
     }
     List<String> reads = findings.reads();
     List<Reference> references = findings.references();
@@ -108,16 +110,21 @@ final class StatementReport {
     return List.copyOf(all);
   }
 
-  /** What an earlier statement could not resolve is missing here too. */
-  private void reportInherited(List<Output> outputs) {
+  /**
+   * What an earlier statement could not resolve, or a callee could not list, is missing here too.
+   */
+  private void reportInherited(List<Output> outputs, boolean usedVariables) {
+    Consumer<Source> check = source -> reportInherited(source, usedVariables);
     for (Output output : outputs) {
-      output.rows().forEach(this::reportInherited);
-      output.columns().forEach(column -> column.sources().forEach(this::reportInherited));
+      output.rows().forEach(check);
+      output.columns().forEach(column -> column.sources().forEach(check));
     }
   }
 
-  private void reportInherited(Source source) {
-    if (source.unresolved()) {
+  private void reportInherited(Source source, boolean usedVariables) {
+    if (Failure.isMarker(source)) {
+      context.report(Diagnostic.Code.UNSUPPORTED, Failure.UNLISTED, statement);
+    } else if (usedVariables && source.unresolved()) {
       String table =
           source.table() != null ? source.table() : String.join(" or ", source.candidates());
       context.report(

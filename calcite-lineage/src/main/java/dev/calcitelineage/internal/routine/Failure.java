@@ -6,7 +6,9 @@ import dev.calcitelineage.metadata.Origin;
 import dev.calcitelineage.metadata.Sources;
 import dev.calcitelineage.metadata.Value;
 import dev.calcitelineage.model.Role;
+import dev.calcitelineage.model.Source;
 import java.util.Map;
+import java.util.Objects;
 
 /** A kind of error, as far as handlers tell them apart. */
 public enum Failure {
@@ -14,6 +16,12 @@ public enum Failure {
   ROW_COUNT,
   /** Any other, such as a division by zero or an error that the code raises. */
   OTHER;
+
+  /**
+   * What a statement or routine reports if the marker for many causes reaches one of its outputs.
+   */
+  public static final String UNLISTED =
+      "a handler takes the error of a routine whose causes are too many to list; the marker callee.error stands for them";
 
   /** The most causes that callers are told of. */
   private static final int MAX_CAUSES = 32;
@@ -45,6 +53,24 @@ public enum Failure {
     }
     Sources all = CalleeSlot.expand(causes, Failure::isUnfinished);
     return areMany(all) ? MANY_CAUSES : all;
+  }
+
+  /** Whether the marker for many causes is among the sources. */
+  public static boolean hasMarker(Sources sources) {
+    for (int i = 0; i < sources.size(); i++) {
+      if (sources.origin(i).equals(MARKER)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether a report's source is that marker. */
+  public static boolean isMarker(Source source) {
+    return source.unresolved()
+        && source.assumed()
+        && Objects.equals(source.table(), MARKER.table())
+        && Objects.equals(source.column(), MARKER.column());
   }
 
   private static boolean areMany(Sources causes) {

@@ -218,14 +218,20 @@ public final class RoutineAnalyzer {
    */
   private RoutineGaps gaps(RelLineage result, Map<Slot, RoutineSummary.Assigned> assigned) {
     LineageCollector findings = context.findings();
-    boolean complete = findings.isComplete();
-    if (complete && !findings.gaps().hasCalls()) {
+    if (findings.isComplete() && !findings.hasCalls()) {
       return RoutineGaps.NONE;
     }
     List<Sources> outputs = findings.written();
     outputs.add(result.rows());
     Stream.of(result.fields()).forEach(value -> outputs.add(value.flat()));
     assigned.values().forEach(value -> outputs.add(value.value().flat()));
+    if (outputs.stream().anyMatch(Failure::hasMarker)) {
+      context.report(Diagnostic.Code.UNSUPPORTED, Failure.UNLISTED, syntax);
+    }
+    boolean complete = findings.isComplete();
+    if (complete && !findings.gaps().hasCalls()) {
+      return RoutineGaps.NONE;
+    }
     List<Value> inputs = new ArrayList<>(context.program().gapInputs());
     if (findings.gaps().isUnreadable()) {
       routine.parameters().forEach(parameter -> inputs.add(parameter.slot().value()));
@@ -253,7 +259,9 @@ public final class RoutineAnalyzer {
       return plain;
     }
     Value marked = plain.substitute(slot -> slot instanceof GapSlot ? GapSlot.ANY.value() : null);
-    return context.findings().gaps().isUnreadable() ? marked.plus(GapSlot.ANY.mark()) : marked;
+    return context.findings().gaps().isUnreadable() || Failure.hasMarker(marked.flat())
+        ? marked.plus(GapSlot.ANY.mark())
+        : marked;
   }
 
   /** A STRICT function gives null, or no rows, if any argument is null. */
