@@ -31,13 +31,7 @@ public record ViewLosses(NameResolver resolver) {
    */
   public List<Loss> of(Name view, Map<Table, List<Identifier>> columns, List<Routine> callees) {
     StatementSite here = resolver.point().site;
-    StatementSite end =
-        resolver.entriesOf(resolver.namespace().qualify(view)).stream()
-            .filter(entry -> !(entry.action() instanceof CatalogEntry.Alter))
-            .map(CatalogEntry::site)
-            .filter(site -> site.compareTo(here) > 0)
-            .findFirst()
-            .orElse(null);
+    StatementSite end = endOf(view);
     boolean bound = resolver.namespace().semantics().has(Trait.VIEWS_FOLLOW_RENAMES);
     List<Loss> losses = new ArrayList<>(0);
     columns.forEach(
@@ -56,6 +50,31 @@ public record ViewLosses(NameResolver resolver) {
                 || (end != null && (!bound || end.compareTo(loss.site) <= 0))
                 || new Removals(resolver).isSwept(here, bound ? loss.site : null, !bound));
     return losses;
+  }
+
+  /**
+   * The first statement that changes the table's columns while the view stands; null if none does.
+   */
+  public @Nullable StatementSite reshaping(Name view, Table table) {
+    for (CatalogEntry entry : resolver.entriesOf(table.name())) {
+      if ((entry.action() instanceof CatalogEntry.Alter
+              || entry.action() instanceof CatalogEntry.Evolve)
+          && entry.site().compareTo(resolver.point().site) > 0) {
+        StatementSite end = endOf(view);
+        return end == null || end.compareTo(entry.site()) > 0 ? entry.site() : null;
+      }
+    }
+    return null;
+  }
+
+  /** Where the view that is being defined is next replaced or dropped. */
+  private @Nullable StatementSite endOf(Name view) {
+    return resolver.entriesOf(resolver.namespace().qualify(view)).stream()
+        .filter(entry -> !(entry.action() instanceof CatalogEntry.Alter))
+        .map(CatalogEntry::site)
+        .filter(site -> site.compareTo(resolver.point().site) > 0)
+        .findFirst()
+        .orElse(null);
   }
 
   /** The first drops that a view bound to the table's identity stands in the way of. */

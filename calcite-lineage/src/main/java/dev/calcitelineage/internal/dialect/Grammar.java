@@ -148,6 +148,8 @@ public final class Grammar {
     DECLARE_VARIABLE,
     /** {@code ->>} parts two statements. */
     FLOW_OPERATOR,
+    /** A view's stars are expanded anew each time that it is read. */
+    LATE_BOUND_VIEWS,
     /** IF and WHILE may govern one statement, with no THEN, DO or END. */
     BARE_BRANCHES,
     /** Outside a body, EXECUTE names a statement that PREPARE has spelt out. */

@@ -153,6 +153,7 @@ final class GrammarTable {
         .with(
             Feature.BACKTICK_NAMES,
             Feature.PATH_NAMES,
+            Feature.LATE_BOUND_VIEWS,
             Feature.TYPED_ARRAYS,
             Feature.SIGNED_INTERVALS,
             Feature.DOUBLE_QUOTED_STRINGS,

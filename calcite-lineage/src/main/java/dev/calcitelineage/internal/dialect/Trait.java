@@ -164,6 +164,8 @@ public enum Trait {
   CAST_KEEPS_NAME,
   /** A bare query in a procedure is a result set. */
   RESULT_SETS,
+  /** A cursor that a procedure hands out reaches only the calling SQL, and is no result set. */
+  SERVER_CURSORS,
   /** A variable hides a column of its name. */
   VARIABLES_FIRST,
   /** In procedural code a query sees a variable only as {@code :name}. */

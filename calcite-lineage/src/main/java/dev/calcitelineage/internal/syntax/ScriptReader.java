@@ -156,9 +156,15 @@ final class ScriptReader extends AbstractParser {
       if (!(statement instanceof Procedural.Label)) {
         context.statements.expectEnd();
       }
-      eat(";");
+      if (!eat(";") && at(Token.COMMAND)) {
+        client = new ClientCommandParser(context);
+        Statement captured = client.captured(statement);
+        if (captured != null) {
+          offset = client.endOfLine();
+          return captured;
+        }
+      }
       offset = end();
-
       return statement;
     } catch (SyntaxError error) {
       context.inBody = false;

@@ -102,6 +102,16 @@ public final class AssignmentBinder {
     }
   }
 
+  /**
+   * Lets the whole statement see what one row assigns, since the next row reads it. The last
+   * assignment goes first, as an earlier one may copy its variable.
+   */
+  void carry(List<StatementState.Capture> captures) {
+    for (StatementState.Capture capture : Lists.reverse(captures)) {
+      add(capture.variable(), capture.value());
+    }
+  }
+
   /** Adds to what a variable holds, as assigning to one element does. */
   public void add(Name target, RexNode value) {
     VariableResolver.Found found = new VariableResolver(binder).findOrGlobal(target);

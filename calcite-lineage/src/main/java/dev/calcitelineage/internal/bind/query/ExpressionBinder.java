@@ -151,6 +151,9 @@ final class ExpressionBinder {
       RexNode value = RexFactory.shared(bind(capture.value(), scope));
       binder.statement.capture(
           new StatementState.Capture(capture.variable(), capture.value(), value), scope);
+      if (scope.hasRelations() && !context.has(Trait.SILENT_ASSIGNMENTS)) {
+        new AssignmentBinder(binder).carry(binder.statement.captures());
+      }
       return value;
     } else if (expr instanceof Expr.Default) {
       return RexFactory.NONE;

@@ -241,6 +241,17 @@ final class FunctionBinder {
         types.set(i, type);
       }
     }
+    if (spec == FunctionSpec.SCALAR && arguments.size() == 1 && computed.size() == 1) {
+      // In PostgreSQL f(row) is row.f, unless a function takes the call.
+      Shape fields = RexFactory.type(computed.get(0)).fields();
+      int field =
+          fields != null && context.has(Trait.FUNCTIONS_AS_FIELDS)
+              ? fields.indexOf(call.name().last())
+              : -1;
+      if (fields != null && field >= 0) {
+        return RexFactory.field(computed.get(0), fields, field);
+      }
+    }
     RexNode value =
         result(
             aggregate ? Role.AGGREGATION : Role.TRANSFORMATION,

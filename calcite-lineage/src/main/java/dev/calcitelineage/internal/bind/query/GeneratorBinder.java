@@ -78,7 +78,7 @@ final class GeneratorBinder {
       case EXPLODE -> addExploded(first, columns);
       case ELEMENT -> addElementOrFields(first, call, columns);
       case INLINE -> addFields(element(first), columns);
-      case POPULATE -> addPopulated(first, all, columns);
+      case POPULATE -> addPopulated(first, arguments, all, columns);
       case STACK -> addStacked(call, arguments, columns);
       case TUPLE -> {
         for (int i = 1; i < arguments.size(); i++) {
@@ -261,13 +261,20 @@ final class GeneratorBinder {
     }
   }
 
-  private void addPopulated(RexNode base, RexNode all, Projection columns) {
+  /**
+   * Each field comes from the document or, where that lacks it, from the same field of the base.
+   */
+  private void addPopulated(
+      RexNode base, List<RexNode> arguments, RexNode all, Projection columns) {
     Shape fields = RexFactory.type(base).fields();
     if (fields == null) {
       addOpen(all, columns);
     }
     for (int i = 0; fields != null && i < fields.size(); i++) {
-      columns.add(fields.name(i), all);
+      List<RexNode> operands = new ArrayList<>(arguments);
+      operands.set(0, RexFactory.field(base, fields, i));
+      columns.add(
+          fields.name(i), RexFactory.computed(Role.TRANSFORMATION, operands, DataType.UNKNOWN));
     }
   }
 

@@ -57,6 +57,11 @@ final class StatementState {
     captures.put(capture, scope);
   }
 
+  /** The assignments that have not been made yet, in order. */
+  List<Capture> captures() {
+    return List.copyOf(captures.keySet());
+  }
+
   /** Gives the assignments that have not been made yet, each with the block in which it stands. */
   Map<Capture, Scope> takeCaptures() {
     Map<Capture, Scope> taken = captures;

@@ -107,7 +107,7 @@ final class TableGeneratorBinder {
     String spelt =
         CharMatcher.whitespace().removeFrom(context.document().text(id)).toLowerCase(Locale.ROOT);
     Variable last =
-        Set.of("last_query_id()", "last_query_id(-1)", "sqlid", "-1").contains(spelt)
+        Set.of("last_query_id()", "last_query_id(-1)", "sqlid", "-1", "$1").contains(spelt)
             ? context.variables().lastResult()
             : null;
     context.found();

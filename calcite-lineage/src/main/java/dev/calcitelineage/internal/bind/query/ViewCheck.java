@@ -5,6 +5,7 @@ import dev.calcitelineage.internal.bind.findings.TableUse;
 import dev.calcitelineage.internal.bind.scope.BindContext;
 import dev.calcitelineage.internal.bind.scope.Dataset;
 import dev.calcitelineage.internal.catalog.Routine;
+import dev.calcitelineage.internal.catalog.StatementSite;
 import dev.calcitelineage.internal.catalog.Table;
 import dev.calcitelineage.internal.catalog.ViewLosses;
 import dev.calcitelineage.internal.dialect.Trait;
@@ -17,7 +18,7 @@ import java.util.Map;
 import java.util.Set;
 import org.apache.calcite.rel.RelNode;
 
-/** Reports what later migrations take from a view that still needs it. */
+/** Reports what later statements change under a view that still needs it. */
 public final class ViewCheck {
   private final BindContext context;
   private final int earlierScans;
@@ -57,6 +58,31 @@ public final class ViewCheck {
                   + place
               : Certainty.removed(loss.name(), loss.site());
       new Certainty(context).report(Diagnostic.Code.DROPPED, message, view.name(), true);
+    }
+  }
+
+  /**
+   * Marks a view that is bound late, if its star covers a table whose columns change afterwards.
+   */
+  public void checkStars(Ddl.CreateTable view) {
+    for (Map.Entry<RelNode, Dataset> scan : Iterables.skip(context.scans(), earlierScans)) {
+      TableUse use = scan.getValue().use();
+      Table table = use == null ? null : use.columns().owner();
+      StatementSite change =
+          table == null ? null : new ViewLosses(context.resolver()).reshaping(view.name(), table);
+      if (use != null
+          && change != null
+          && use.marked().count() == use.columns().shape().size()
+          && context.document().text(view).contains("*")) {
+        context.report(
+            Diagnostic.Code.UNSUPPORTED,
+            "this view's * follows the columns of '"
+                + use.columns().table()
+                + "', which change at "
+                + DiagnosticWording.place(change)
+                + "; it is read with those that they have here",
+            view.name());
+      }
     }
   }
 }

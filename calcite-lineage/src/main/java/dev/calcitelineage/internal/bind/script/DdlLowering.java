@@ -1,6 +1,5 @@
 package dev.calcitelineage.internal.bind.script;
 
-import com.google.common.collect.Iterables;
 import dev.calcitelineage.internal.bind.query.DatasetResolver;
 import dev.calcitelineage.internal.bind.query.StringFolder;
 import dev.calcitelineage.internal.bind.query.VariableResolver;
@@ -9,7 +8,6 @@ import dev.calcitelineage.internal.bind.scope.Placeholders;
 import dev.calcitelineage.internal.bind.scope.VariableScope;
 import dev.calcitelineage.internal.catalog.Dependents;
 import dev.calcitelineage.internal.catalog.Indexer;
-import dev.calcitelineage.internal.catalog.NameResolver;
 import dev.calcitelineage.internal.catalog.Namespace;
 import dev.calcitelineage.internal.catalog.QualifiedName;
 import dev.calcitelineage.internal.catalog.ResolutionPoint;
@@ -17,10 +15,6 @@ import dev.calcitelineage.internal.catalog.Routine;
 import dev.calcitelineage.internal.catalog.StatementSite;
 import dev.calcitelineage.internal.catalog.Table;
 import dev.calcitelineage.internal.dialect.Trait;
-import dev.calcitelineage.internal.routine.NestedCall;
-import dev.calcitelineage.internal.routine.RoutineEffects;
-import dev.calcitelineage.internal.routine.RoutineLink;
-import dev.calcitelineage.internal.routine.RoutineSummary;
 import dev.calcitelineage.internal.syntax.tree.Ddl;
 import dev.calcitelineage.internal.syntax.tree.Dispatch;
 import dev.calcitelineage.internal.syntax.tree.Identifier;
@@ -28,11 +22,7 @@ import dev.calcitelineage.internal.syntax.tree.Name;
 import dev.calcitelineage.internal.syntax.tree.Statement;
 import dev.calcitelineage.internal.util.FixpointCell;
 import dev.calcitelineage.model.Diagnostic;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -128,41 +118,6 @@ public final class DdlLowering {
     } else if (ddl instanceof Ddl.CreateSynonym || ddl instanceof Ddl.RenameRoutine) {
       // These move no data, and the catalog has applied them.
     }
-  }
-
-  /**
-   * An operator or a cast only transforms its operands, so the tables that its function uses are
-   * missed.
-   */
-  void checkImplicitCalls(Name function) {
-    for (NameResolver.FoundRoutine found :
-        Iterables.concat(context.resolver().routines(function))) {
-      if (usesTables(found.routine().analysis(context.resolver().reader()).summary())) {
-        context.report(
-            Diagnostic.Code.UNSUPPORTED,
-            "a use of this operator or cast is not followed into '"
-                + found.routine().label()
-                + "', which reads or writes tables",
-            function);
-      }
-    }
-  }
-
-  private boolean usesTables(RoutineSummary routine) {
-    Set<RoutineLink> seen = new HashSet<>();
-    for (Deque<RoutineSummary> open = new ArrayDeque<>(List.of(routine)); !open.isEmpty(); ) {
-      RoutineEffects effects = open.pop().effects();
-      if (!effects.reads().isEmpty() || !effects.writes().isEmpty()) {
-        return true;
-      }
-      for (NestedCall call : effects.calls().values()) {
-        RoutineLink callee = call.callee();
-        if (callee != null && seen.add(callee)) {
-          open.push(callee.summary(context.resolver().reader()));
-        }
-      }
-    }
-    return false;
   }
 
   private void checkUsers(Ddl.AlterType alter) {

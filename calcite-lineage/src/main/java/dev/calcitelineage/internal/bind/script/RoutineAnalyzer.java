@@ -380,6 +380,7 @@ public final class RoutineAnalyzer {
         outputs.put(parameter, context.program().observe(variable.slot().value()));
         // A cursor that a procedure opens for its caller is a result set.
         if (variable.type().family() == TypeFamily.CURSOR
+            && !context.has(Trait.SERVER_CURSORS)
             && variable.type().fields() != null
             && context.program().holdsRows(variable.slot())) {
           StatementLowering.resultSets(context)

@@ -206,6 +206,13 @@ public final class StatementLowering {
                 DdlLowering.after(
                     write, StatementSite.of(context.document(), write, context.namespace())));
       }
+    } else if (statement instanceof Procedural.Call call && keepsResults()) {
+      ResultSink keeping =
+          (key, rows, document) -> {
+            results.accept(key, rows, document);
+            keepResult(rows);
+          };
+      withResults(ResultSink.of(results.isListing(), keeping)).controls().lower(call);
     } else if (statement instanceof Procedural procedural) {
       controls().lower(procedural);
     } else if (statement instanceof Ddl ddl) {
@@ -218,7 +225,7 @@ public final class StatementLowering {
       temporaries.transaction(ignored.kind());
       temporaries.dropEnded(ignored);
       if (ignored.function() != null) {
-        new DdlLowering(this).checkImplicitCalls(ignored.function());
+        new ImplicitCallCheck(context).check(ignored.function(), "operator or cast");
       }
       context.resolver().enter(context.resolver().namespace().after(ignored));
     } else if (statement instanceof Statement.Unread unread) {
@@ -256,6 +263,10 @@ public final class StatementLowering {
     }
   }
 
+  private boolean keepsResults() {
+    return context.semantics().generator("result_scan") != null;
+  }
+
   /** Keeps a query's rows for a next statement that reads them as a table. */
   private void keepResult(BoundQuery rows) {
     Variable kept =
@@ -272,7 +283,7 @@ public final class StatementLowering {
     if (rows != null) {
       new AssignmentBinder(binder).found(rows);
       giveRows(rows, query);
-      if (context.semantics().generator("result_scan") != null) {
+      if (keepsResults()) {
         keepResult(rows);
       }
     }

@@ -93,10 +93,14 @@ public final class TableDdlLowering {
     Namespace outer = context.namespace();
     Namespace inner = create.view() ? outer.insideView(outer.qualify(create.name())) : outer;
     BindContext inside = inner == outer ? context : context.with(inner);
-    ViewCheck survival = create.view() && outlivesMigration(create) ? new ViewCheck(context) : null;
+    boolean outlives = create.view() && outlivesMigration(create);
+    ViewCheck check = outlives || create.lateBound() ? new ViewCheck(context) : null;
     BoundQuery given = binder.in(inside).query(Objects.requireNonNull(create.query()));
-    if (survival != null) {
-      survival.check(create);
+    if (check != null && outlives) {
+      check.check(create);
+    }
+    if (check != null && create.lateBound()) {
+      check.checkStars(create);
     }
     BoundQuery plan =
         context.has(Trait.REPEATS_NUMBERED_FROM_ZERO)
@@ -241,7 +245,7 @@ public final class TableDdlLowering {
               .namespace()
               .qualify(mention.table())
               .matchesInSchema(context.namespace().qualify(create.name()));
-      mention(own ? table : datasets.table(mention.table(), false), mention.columns());
+      mention(own ? table : datasets.table(mention.table(), false), mention);
     }
   }
 
@@ -460,7 +464,7 @@ public final class TableDdlLowering {
     }
     for (Statement.Mention mention : alter.mentions()) {
       boolean own = mention.table().toString().equals(alter.name().toString());
-      mention(own ? after : datasets.table(mention.table(), false), mention.columns());
+      mention(own ? after : datasets.table(mention.table(), false), mention);
     }
   }
 
@@ -534,12 +538,15 @@ public final class TableDdlLowering {
 
   /** Lists the columns that indexes and constraints name. */
   void mention(List<Statement.Mention> mentions) {
-    mentions.forEach(mention -> mention(datasets.table(mention.table(), false), mention.columns()));
+    mentions.forEach(mention -> mention(datasets.table(mention.table(), false), mention));
   }
 
-  private void mention(Dataset table, List<Name> columns) {
+  private void mention(Dataset table, Statement.Mention mention) {
+    mention
+        .functions()
+        .forEach(function -> new ImplicitCallCheck(context).check(function, "default"));
     TableUse use = table.use();
-    for (Name column : use == null ? List.<Name>of() : columns) {
+    for (Name column : use == null ? List.<Name>of() : mention.columns()) {
       int index = table.shape().indexOf(column.last());
       if (use != null && index >= 0) {
         use.mark(index, Reference.Access.CONSTRAINT);

@@ -294,8 +294,12 @@ final class AlterTableParser extends AbstractParser {
     if (column.isSimple()) {
       placement(column.last());
     }
-    if (!retyped) {
-      eatAny("DROP", "SET");
+    if (!retyped && eatAny("DROP", "SET") && at(-1, "SET") && at("DEFAULT")) {
+      // The default is only looked at, and is then passed with the rest of the action.
+      int mark = in.mark();
+      next();
+      columns.defaultValue();
+      in.reset(mark);
     }
   }
 

@@ -7,8 +7,13 @@ import dev.calcitelineage.internal.syntax.lex.Keywords;
 import dev.calcitelineage.internal.syntax.lex.ScriptText;
 import dev.calcitelineage.internal.syntax.lex.Token;
 import dev.calcitelineage.internal.syntax.tree.Ddl;
+import dev.calcitelineage.internal.syntax.tree.Dml;
 import dev.calcitelineage.internal.syntax.tree.Identifier;
+import dev.calcitelineage.internal.syntax.tree.Item;
+import dev.calcitelineage.internal.syntax.tree.Name;
+import dev.calcitelineage.internal.syntax.tree.Query;
 import dev.calcitelineage.internal.syntax.tree.Statement;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -127,6 +132,14 @@ public final class ClientCommandParser extends AbstractParser {
       case "\\gexec" -> {
         return new Statement.Unread("the SQL that \\gexec runs", start, end);
       }
+      case "\\gset" -> {
+        return new Statement.Unread("what \\gset puts into variables", start, end);
+      }
+      case "col", "column" -> {
+        if (Ascii.toLowerCase(rest).matches("(?s).*\\s(new|old)_v(al(ue)?)?\\s.*")) {
+          return new Statement.Unread("what COLUMN puts into a variable", start, end);
+        }
+      }
       case "set" -> {
         String setting = Ascii.toLowerCase(rest);
         if (setting.startsWith("def") || setting.startsWith("scan")) {
@@ -144,6 +157,39 @@ public final class ClientCommandParser extends AbstractParser {
       }
     }
     return null;
+  }
+
+  /**
+   * The query as one that fills the variables named after its columns, if psql's {@code \gset}
+   * follows it. Null if that does not, or if a column's name is not written out.
+   */
+  public @Nullable Statement captured(Statement statement) {
+    if (!source.text().startsWith("\\gset", start())
+        || !(statement instanceof Statement.Select select)) {
+      return null;
+    }
+    Query query = select.query();
+    while (query instanceof Query.With with) {
+      query = with.body();
+    }
+    if (!(query instanceof Query.Select block)) {
+      return null;
+    }
+    String prefix =
+        firstArgument(source.text().substring(start() + "\\gset".length(), endOfLine()).strip());
+    List<Name> targets = new ArrayList<>();
+    for (Item item : block.items()) {
+      Identifier column =
+          item.alias() == null && item.value() instanceof Name name ? name.last() : item.alias();
+      if (column == null) {
+        return null;
+      }
+      String variable = prefix + column.name();
+      source.setVariables(source.variables().without(variable));
+      targets.add(NodeFactory.name(Identifier.loose(":" + variable), start(), endOfLine()));
+    }
+    return new Dml.SelectInto(
+        select.query(), targets, false, false, false, select.start(), select.end());
   }
 
   /** psql opens a new session, in the same database if it names none. */

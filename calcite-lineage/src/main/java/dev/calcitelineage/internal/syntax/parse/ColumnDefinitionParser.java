@@ -299,14 +299,32 @@ public final class ColumnDefinitionParser extends AbstractParser {
   /**
    * A default that other columns feed is marked: it fills the column only where a write does not.
    */
-  private void defaultValue() {
+  void defaultValue() {
     if (!has(Feature.DEFAULTS_READ_COLUMNS) || !at("(") || atAny(1, "NEXT", "NEXTVAL")) {
+      int from = in.mark();
       operand();
+      mentionCalls(from);
       return;
     }
     next();
     markSources();
     expect(")");
+  }
+
+  /** Notes each function that is called in what was read from a mark on. */
+  private void mentionCalls(int from) {
+    int to = in.mark();
+    for (in.reset(from); in.mark() < to - 2; ) {
+      if (atName() && atAny(1, "(", ".")) {
+        Name name = name();
+        if (at("(")) {
+          clauses.mentionFunction(name);
+        }
+      } else {
+        next();
+      }
+    }
+    in.reset(to);
   }
 
   /** Reads the expression of a default, and marks it if it may have a source. */

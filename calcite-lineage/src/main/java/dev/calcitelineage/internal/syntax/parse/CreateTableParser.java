@@ -55,11 +55,13 @@ final class CreateTableParser extends AbstractParser {
     ColumnDefinitionParser columns = new ColumnDefinitionParser(context, clauses);
     Skipper skipper = new Skipper(context);
     boolean untilCommit = false;
+    boolean lateBound = view && !materialized && has(Feature.LATE_BOUND_VIEWS);
     // In CREATE SCHEMA, only its first word ends an element.
     while (!atTerminator()
         && !atAny("CREATE", "GRANT")
         && ((view && clauses.query == null) || at(-1, "AS") || !skipper.atEnd(false))) {
       untilCommit |= at("ON", "COMMIT", "DROP");
+      lateBound |= view && (at("SCHEMA", "EVOLUTION") || at("NO", "SCHEMA", "BINDING"));
       if (clauses.query != null) {
         afterQuery(columns);
       } else if (view && at("TABLES", "(")) {
@@ -108,6 +110,7 @@ final class CreateTableParser extends AbstractParser {
             keysStandLast(clauses) ? clauses.partitionKeys : List.of(),
             clauses.format == null && has(Feature.DELTA_TABLES) ? clauses.partitionKeys : List.of(),
             materialized,
+            lateBound,
             sessionOnly,
             untilCommit,
             nameExpression,
@@ -312,7 +315,9 @@ final class CreateTableParser extends AbstractParser {
   /** Reads a clause that names partition columns, files or a history table, if one is there. */
   private boolean option(ColumnDefinitionParser columns, TableClauses clauses) {
     noteFormat(clauses);
-    if (eat("PARTITIONED", "BY") || eat("WITH", "PARTITION", "COLUMNS")) {
+    if (eat("PARTITIONED", "BY")
+        || eat("PARTITIONED", "ON")
+        || eat("WITH", "PARTITION", "COLUMNS")) {
       partitionColumns(columns, clauses);
     } else if (eat("ORGANIZATION", "EXTERNAL", "(")) {
       String file = externalFile();

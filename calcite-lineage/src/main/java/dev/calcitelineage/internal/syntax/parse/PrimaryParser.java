@@ -96,9 +96,14 @@ public final class PrimaryParser extends AbstractParser {
 
   /** What follows a colon: a name, a number, or psql's quoted variable. */
   private Expr bound(int start) {
-    if (in.touches(1) && atAny(1, Token.NUMBER, Token.STRING)) {
+    if (in.touches(1) && at(1, Token.STRING)) {
+      // psql's :'v' is the variable :v, quoted.
       next();
-      Integer position = at(Token.STRING) ? null : Ints.tryParse(in.text());
+      return NodeFactory.name(Identifier.loose(":" + string()), start, end());
+    }
+    if (in.touches(1) && at(1, Token.NUMBER)) {
+      next();
+      Integer position = Ints.tryParse(in.text());
       next();
       return new Expr.Placeholder(position == null ? 0 : position, start, end());
     }

@@ -53,6 +53,11 @@ final class TableClauses {
     }
   }
 
+  /** Notes that a default of this table calls a function. */
+  void mentionFunction(Name function) {
+    mentions.add(new Statement.Mention(table, List.of(), List.of(function)));
+  }
+
   boolean isKey(Identifier column) {
     for (int i = 0; i < keys.size(); i++) {
       if (keys.get(i).matches(column)) {

@@ -60,6 +60,17 @@ final class TableReferenceParser extends AbstractParser {
         expect("}");
         return joined;
       }
+      case Token.VARIABLE -> {
+        if (has(Feature.FLOW_OPERATOR) && in.text().equals("$1")) {
+          // In a chain of statements, this is the result of the one before.
+          Name scan = NodeFactory.name(implied("result_scan"), start, start);
+          Expr earlier = new Expr.Literal(Expr.Literal.Kind.NUMBER, "-1", start, in.tokenEnd());
+          next();
+          Expr call = NodeFactory.call(scan, List.of(new Item(earlier, null)), start, end());
+          return new From.Function(
+              List.of(call), alias(), List.of(), null, List.of(), start, end());
+        }
+      }
       case "::" -> next();
       case "SEMANTIC_VIEW" -> {
         if (at(1, "(") && !atAny(3, ",", ")")) {

@@ -30,6 +30,7 @@ public sealed interface Ddl extends Statement {
    * @param looseKeys the partition keys, where it depends on an unknown format whether they stand
    *     last
    * @param materialized whether it is a view that stores its rows
+   * @param lateBound whether it is a view whose stars are expanded anew each time that it is read
    * @param sessionOnly whether it is Oracle's PRIVATE TEMPORARY table, whose definition no other
    *     session sees
    * @param untilCommit whether it is dropped when the transaction ends
@@ -50,6 +51,7 @@ public sealed interface Ddl extends Statement {
       List<Identifier> lastColumns,
       List<Identifier> looseKeys,
       boolean materialized,
+      boolean lateBound,
       boolean sessionOnly,
       boolean untilCommit,
       @Nullable Expr nameExpression,
@@ -75,7 +77,7 @@ public sealed interface Ddl extends Statement {
         int end) {
       this(
           name, view, temporary, mode, columns, parents, query, location, history, mentions,
-          List.of(), List.of(), false, false, false, null, start, end);
+          List.of(), List.of(), false, false, false, false, null, start, end);
     }
 
     /** The same statement with the name that its {@code nameExpression} folds to. */
@@ -104,6 +106,7 @@ public sealed interface Ddl extends Statement {
           lastColumns,
           looseKeys,
           materialized,
+          lateBound,
           sessionOnly,
           untilCommit,
           newExpression,

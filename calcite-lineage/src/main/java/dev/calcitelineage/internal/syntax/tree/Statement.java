@@ -55,8 +55,14 @@ public sealed interface Statement extends SyntaxNode
   /** A trigger as DROP names it, with its table where the dialect gives one. */
   record TriggerName(Name name, @Nullable Name table) {}
 
-  /** Columns of one table that an index or a constraint names. */
-  record Mention(Name table, List<Name> columns) {}
+  /**
+   * Columns of one table that an index or a constraint names, and functions that its defaults call.
+   */
+  record Mention(Name table, List<Name> columns, List<Name> functions) {
+    public Mention(Name table, List<Name> columns) {
+      this(table, columns, List.of());
+    }
+  }
 
   /**
    * A statement that moves no data and defines nothing. {@code kind} is its leading keywords, such

@@ -1,0 +1,148 @@
+-- case: a-field-written-as-a-call
+-- dialect: postgres
+CREATE TYPE spot AS (lat int, lon int);
+CREATE TABLE depot (code int, place spot);
+SELECT code(d) AS c, lon(place) AS l, to_json(place) AS j FROM depot d;
+--= result
+--=   c <- public.depot.code I
+--=   l <- public.depot.place[lon] I
+--=   j <- public.depot.place T
+
+-- case: a-populated-field-keeps-only-its-own-base
+-- dialect: postgres
+CREATE TABLE depot (code int, bays int);
+CREATE TABLE patch (doc jsonb);
+SELECT r.bays FROM depot d, patch, jsonb_populate_record(d, doc) r;
+--= result
+--=   bays <- public.depot.bays T, public.patch.doc T
+
+-- case: gset-fills-variables
+-- dialect: postgres
+CREATE TABLE trip (ended date, km int);
+CREATE TABLE mark (day date, km int);
+\set last_day 'never'
+WITH t AS (SELECT * FROM trip) SELECT max(ended) AS day, sum(km) AS km FROM t \gset last_
+INSERT INTO mark VALUES (:'last_day', :last_km);
+--= table public.mark
+--=   day <- public.trip.ended A
+--=   km <- public.trip.km A
+
+-- case: gset-of-a-star-is-marked
+-- dialect: postgres
+CREATE TABLE trip (ended date, km int);
+SELECT * FROM trip \gset
+--= status PARTIALLY_ANALYZED
+--= diagnostics UNSUPPORTED
+
+-- case: new-value-is-marked
+-- dialect: oracle
+COLUMN day NEW_VALUE last_day NOPRINT
+--= status PARTIALLY_ANALYZED
+--= diagnostics UNSUPPORTED
+
+-- case: a-variable-carries-a-value-to-the-next-row
+-- dialect: mysql
+CREATE TABLE trip (km int);
+CREATE TABLE gap (older int, previous int, km int);
+SET @older = 0, @previous = 0;
+INSERT INTO gap SELECT @older, @older := @previous, @previous := km FROM trip;
+--= table gap
+--=   older <- trip.km I
+--=   previous <- trip.km I
+--=   km <- trip.km I
+
+-- case: an-update-carries-a-running-total
+-- dialect: mysql
+CREATE TABLE trip (km int, so_far int, total int);
+SET @sum = 0;
+UPDATE trip SET so_far = @sum, total = (@sum := @sum + km);
+--= table trip
+--=   so_far <- trip.km T
+--=   total <- trip.km T
+
+-- case: an-output-cursor-is-no-result-set
+-- dialect: tsql
+CREATE TABLE trip (km int, fuel int);
+CREATE TABLE copy (v int);
+GO
+CREATE PROC open_trips @c CURSOR VARYING OUTPUT AS BEGIN
+  SET @c = CURSOR FOR SELECT fuel FROM trip; OPEN @c;
+END
+GO
+CREATE PROC load_one AS BEGIN
+  DECLARE @k CURSOR, @v int; EXEC open_trips @k OUTPUT; FETCH @k INTO @v; INSERT copy VALUES (@v);
+END
+GO
+EXEC load_one;
+--= table dbo.copy
+--=   v <- dbo.trip.fuel I
+
+-- case: a-default-that-reads-a-table-is-marked
+-- dialect: tsql
+CREATE TABLE rate (pct int);
+CREATE TABLE bill (pct int);
+GO
+CREATE FUNCTION dbo.top_rate () RETURNS int AS BEGIN RETURN (SELECT max(pct) FROM rate); END
+GO
+ALTER TABLE bill ADD CONSTRAINT df DEFAULT (1 + dbo.top_rate()) FOR pct;
+--= status PARTIALLY_ANALYZED
+--= diagnostics UNSUPPORTED
+
+-- case: a-new-tables-default-that-reads-a-table-is-marked
+-- dialect: postgres
+CREATE TABLE rate (pct int);
+CREATE FUNCTION top_rate() RETURNS int LANGUAGE sql AS 'SELECT max(pct) FROM rate';
+CREATE TABLE bill (pct int DEFAULT top_rate() NOT NULL);
+--= status PARTIALLY_ANALYZED
+--= diagnostics UNSUPPORTED
+
+-- case: set-default-that-reads-a-table-is-marked
+-- dialect: postgres
+CREATE TABLE rate (pct int);
+CREATE TABLE bill (pct int);
+CREATE FUNCTION top_rate() RETURNS int LANGUAGE sql AS 'SELECT max(pct) FROM rate';
+ALTER TABLE bill ALTER COLUMN pct SET DEFAULT public.top_rate();
+--= status PARTIALLY_ANALYZED
+--= diagnostics UNSUPPORTED
+
+-- case: a-default-that-reads-no-table-is-not-marked
+-- dialect: postgres
+CREATE FUNCTION usual() RETURNS int LANGUAGE sql AS 'SELECT 20';
+CREATE TABLE bill (pct int DEFAULT usual(), made timestamp DEFAULT now());
+--= status ANALYZED
+
+-- case: a-materialized-views-partition-keys-stand-last
+-- dialect: hive
+CREATE TABLE trip (day date, km int);
+CREATE TABLE copy (km int, day date);
+CREATE MATERIALIZED VIEW daily PARTITIONED ON (day) AS SELECT day, km FROM trip;
+INSERT INTO copy SELECT * FROM daily;
+--= table default.copy
+--=   km <- default.daily.km I
+--=   day <- default.daily.day I
+
+-- case: result-scan-reads-a-procedures-table
+-- dialect: snowflake
+CREATE TABLE trip (km int, fuel int);
+CREATE PROCEDURE fuels() RETURNS TABLE (v int) LANGUAGE SQL AS
+$$ BEGIN LET r RESULTSET := (SELECT fuel FROM trip); RETURN TABLE(r); END; $$;
+CALL fuels();
+SELECT v FROM TABLE(RESULT_SCAN(LAST_QUERY_ID()));
+--= result
+--=   V <- PUBLIC.TRIP.FUEL I
+
+-- case: a-chain-reads-the-statement-before
+-- dialect: snowflake
+CREATE TABLE trip (km int, fuel int);
+SELECT fuel, km FROM trip ->> SELECT $2 AS far, t.fuel FROM $1 t;
+--= result
+--=   FAR <- PUBLIC.TRIP.KM I
+--=   FUEL <- PUBLIC.TRIP.FUEL I
+
+-- case: a-predecessors-return-value-is-marked
+-- dialect: snowflake
+SELECT SYSTEM$GET_PREDECESSOR_RETURN_VALUE('FIRST') AS v;
+--= result
+--=   V <-
+--= status PARTIALLY_ANALYZED
+--= diagnostics UNSUPPORTED
