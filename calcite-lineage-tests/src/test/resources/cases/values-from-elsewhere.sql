@@ -146,3 +146,103 @@ SELECT SYSTEM$GET_PREDECESSOR_RETURN_VALUE('FIRST') AS v;
 --=   V <-
 --= status PARTIALLY_ANALYZED
 --= diagnostics UNSUPPORTED
+
+-- case: an-assignment-sees-a-later-one-of-the-row-before
+-- dialect: tsql
+CREATE TABLE trip (km int);
+DECLARE @previous int = 0, @current int = 0;
+SELECT @previous = @current, @current = km FROM trip;
+SELECT @previous AS v;
+--= result
+--=   v <- dbo.trip.km I
+
+-- case: one-row-hands-nothing-back
+-- dialect: tsql
+CREATE TABLE trip (km int);
+DECLARE @previous int = 0, @current int = 0;
+SELECT @previous = @current, @current = (SELECT max(km) FROM trip);
+SELECT @previous AS v;
+--= result
+--=   v <-
+
+-- case: an-update-hands-a-value-to-the-next-row
+-- dialect: tsql
+CREATE TABLE trip (km int, km_before int);
+DECLARE @previous int = 0, @current int = 0;
+UPDATE trip SET @previous = @current, km_before = @previous, @current = km;
+--= table dbo.trip
+--=   km_before <- dbo.trip.km I
+
+-- case: a-dynamic-change-of-schema-is-marked
+-- dialect: oracle
+BEGIN EXECUTE IMMEDIATE 'ALTER SESSION SET CURRENT_SCHEMA = etl'; END;
+/
+--= status PARTIALLY_ANALYZED
+--= diagnostics UNSUPPORTED
+
+-- case: a-dynamic-search-path-is-marked
+-- dialect: postgres
+DO $$ BEGIN EXECUTE 'SET search_path = etl'; END $$;
+--= status PARTIALLY_ANALYZED
+--= diagnostics UNSUPPORTED
+
+-- case: a-dynamic-use-that-ends-with-its-batch-is-not-marked
+-- dialect: tsql
+EXEC ('USE archive; SELECT 1 AS v');
+--= result
+--=   v <-
+
+-- case: a-variable-that-is-set-under-a-condition-is-marked
+-- dialect: postgres
+\if :live
+\set source trip
+\endif
+--= status PARTIALLY_ANALYZED
+--= diagnostics UNSUPPORTED
+
+-- case: a-default-that-reads-a-column-is-marked
+-- dialect: snowflake
+CREATE TABLE trip (km int, miles int DEFAULT km * 0.62 NOT NULL);
+--= status PARTIALLY_ANALYZED
+--= diagnostics UNSUPPORTED
+
+-- case: the-usual-defaults-read-no-column
+-- dialect: snowflake
+CREATE TABLE trip (id int DEFAULT ids.NEXTVAL, day date DEFAULT CURRENT_DATE, who varchar DEFAULT CURRENT_USER,
+  due date DEFAULT DATEADD(day, 1, CURRENT_TIMESTAMP())::date, paid boolean DEFAULT FALSE, note varchar DEFAULT NULL);
+--= status ANALYZED
+
+-- case: a-changed-star-of-any-table-is-marked
+-- dialect: bigquery
+CREATE TABLE FUNCTION d.keyless(t ANY TABLE) AS SELECT * EXCEPT (id) FROM t;
+--= status PARTIALLY_ANALYZED
+--= diagnostics UNSUPPORTED
+
+-- case: a-cursors-return-type-names-its-columns
+-- dialect: oracle
+CREATE TABLE leg (origin NUMBER, goal NUMBER);
+CREATE TABLE copy (v NUMBER);
+DECLARE CURSOR back RETURN leg%ROWTYPE IS SELECT goal, origin FROM leg;
+BEGIN FOR r IN back LOOP INSERT INTO copy VALUES (r.goal); END LOOP; END;
+/
+--= table COPY
+--=   V <- LEG.ORIGIN I
+
+-- case: values-fill-an-identity-beside-a-virtual-column
+-- dialect: snowflake
+CREATE TABLE trip (no int, km int, fuel int);
+CREATE TABLE copy (id int AUTOINCREMENT, km int, miles int AS (km * 0.62), fuel int);
+INSERT INTO copy SELECT * FROM trip;
+--= table PUBLIC.COPY
+--=   ID <- PUBLIC.TRIP.NO I
+--=   KM <- PUBLIC.TRIP.KM I
+--=   FUEL <- PUBLIC.TRIP.FUEL I
+
+-- case: values-fill-an-identity-beside-an-invisible-column
+-- dialect: mysql
+CREATE TABLE trip (no int, km int);
+CREATE TABLE copy (id int AUTO_INCREMENT PRIMARY KEY, note int INVISIBLE, km int);
+INSERT INTO copy SELECT * FROM trip;
+--= table copy
+--=   id <- trip.no I
+--=   km <- trip.km I

@@ -250,6 +250,7 @@ final class GrammarTable {
             Feature.DOUBLE_DOTS,
             Feature.STAGES,
             Feature.FLOW_OPERATOR,
+            Feature.DEFAULTS_READ_COLUMNS,
             Feature.CREATE_ENTERS_SCHEMA,
             Feature.TABLE_LITERALS,
             Feature.INPUT_PARAMETERS,

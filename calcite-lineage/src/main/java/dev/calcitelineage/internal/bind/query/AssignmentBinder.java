@@ -25,8 +25,10 @@ import dev.calcitelineage.metadata.Slot;
 import dev.calcitelineage.metadata.Sources;
 import dev.calcitelineage.metadata.Value;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
 
@@ -110,6 +112,31 @@ public final class AssignmentBinder {
     for (StatementState.Capture capture : Lists.reverse(captures)) {
       add(capture.variable(), capture.value());
     }
+  }
+
+  /**
+   * As {@link #carry}, for only those variables that an earlier assignment of the same row reads.
+   */
+  void carryBack(List<StatementState.Capture> captures) {
+    Set<Slot> read = new HashSet<>();
+    List<StatementState.Capture> carried = new ArrayList<>(0);
+    for (int i = 1; i < captures.size(); i++) {
+      context
+          .lineage(captures.get(i - 1).value())
+          .substitute(
+              slot -> {
+                read.add(slot);
+                return null;
+              });
+      if (read.contains(
+          new VariableResolver(binder)
+              .findOrGlobal(captures.get(i).variable())
+              .variable()
+              .slot())) {
+        carried.add(captures.get(i));
+      }
+    }
+    carry(carried);
   }
 
   /** Adds to what a variable holds, as assigning to one element does. */
@@ -250,6 +277,10 @@ public final class AssignmentBinder {
     }
 
     BoundQuery plan = binder.in(context.with(inner)).query(cursor.query());
+    Shape declared = cursor.row() == null ? null : context.types().resolve(cursor.row()).fields();
+    if (declared != null && !declared.isOpen()) {
+      plan = ColumnAlignment.fit(plan, declared);
+    }
     variable.type(DataType.of(TypeFamily.CURSOR, plan.shape()));
     variable.cursor(
         new Variable.Cursor(

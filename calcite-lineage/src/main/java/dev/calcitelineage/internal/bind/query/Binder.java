@@ -1,5 +1,6 @@
 package dev.calcitelineage.internal.bind.query;
 
+import com.google.common.collect.Iterables;
 import dev.calcitelineage.internal.bind.scope.BindContext;
 import dev.calcitelineage.internal.bind.scope.BoundQuery;
 import dev.calcitelineage.internal.bind.scope.Dataset;
@@ -99,7 +100,12 @@ public final class Binder {
       return plan;
     }
     AssignmentBinder assignments = AssignmentBinder.ofQuery(this, query, plan);
-    assignments.assign(List.copyOf(captures.keySet()), plan.rows());
+    List<StatementState.Capture> inOrder = List.copyOf(captures.keySet());
+    if (context.has(Trait.SILENT_ASSIGNMENTS)
+        && Iterables.getLast(captures.values()).hasRelations()) {
+      assignments.carryBack(inOrder);
+    }
+    assignments.assign(inOrder, plan.rows());
     assignments.found(plan);
     return context.has(Trait.SILENT_ASSIGNMENTS) ? null : plan;
   }

@@ -198,6 +198,7 @@ public final class InsertBinder {
           !source.shape().isOpen()
               && source.width() < shape.size()
               && !context.has(Trait.SHORT_INSERTS);
+      boolean givesIdentities = skips && source.width() == fillable(shape, partitions);
       for (int i = 0; i < shape.size() - dynamic; i++) {
         DataType type = shape.type(i);
         // A known table's order holds for its dynamic keys too, however PARTITION lists them.
@@ -205,7 +206,9 @@ public final class InsertBinder {
             target.shape().isOpen()
                 ? isPartition(shape.name(i), partitions)
                 : isStatic(shape.name(i), partitions);
-        if (!type.hidden() && !(skips && type.automatic()) && !apart) {
+        boolean skipped =
+            skips && (givesIdentities ? type.filling() == Filling.COMPUTED : type.automatic());
+        if (!type.hidden() && !skipped && !apart) {
           columns.add(List.of(shape.name(i)));
         }
       }
@@ -222,6 +225,19 @@ public final class InsertBinder {
     }
     write(writing, columns, listed.isEmpty(), source, at);
     setStatic(writing, partitions, at);
+  }
+
+  /** How many columns a row of values can fill, identity columns included. */
+  private static int fillable(Shape shape, List<Item> partitions) {
+    int count = 0;
+    for (int i = 0; i < shape.size(); i++) {
+      DataType type = shape.type(i);
+      count +=
+          type.hidden() || type.filling() == Filling.COMPUTED || isStatic(shape.name(i), partitions)
+              ? 0
+              : 1;
+    }
+    return count;
   }
 
   /** Discards what was written to identity columns. */

@@ -141,6 +141,14 @@ final class StarExpander {
     List<Item> replace = new ArrayList<>(star.replace());
     List<Item> rename = new ArrayList<>(star.rename());
     boolean open = columns.indexOf(Shape.STAR) >= 0;
+    if (open
+        && context.inRoutine()
+        && context.lineage(columns.value(columns.indexOf(Shape.STAR))).hasSlots()) {
+      context.report(
+          Diagnostic.Code.UNSUPPORTED,
+          "the columns of this * come from the caller, and those that it drops, replaces or renames stay among them; declare the table's columns",
+          star);
+    }
     Expr bare = withoutModifiers(star);
     List<List<Identifier>> exceptedPaths = Lists.transform(star.except(), Name::parts);
     for (int i = 0; i < columns.size(); i++) {

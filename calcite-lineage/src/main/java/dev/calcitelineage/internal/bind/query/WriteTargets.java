@@ -291,7 +291,9 @@ final class WriteTargets {
     List<RexNode> influences = List.copyOf(scope.influences());
     if (!variables.isEmpty()) {
       BoundQuery changed = new Projection().over(inputs, influences);
-      AssignmentBinder.ofQuery(binder, null, changed).assign(variables, changed.rows());
+      AssignmentBinder assignments = AssignmentBinder.ofQuery(binder, null, changed);
+      assignments.carryBack(variables);
+      assignments.assign(variables, changed.rows());
     }
     for (WrittenColumns writing : writings.values()) {
       if (writing.target().variable() != null

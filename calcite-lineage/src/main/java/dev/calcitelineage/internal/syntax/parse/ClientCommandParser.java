@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -134,6 +135,15 @@ public final class ClientCommandParser extends AbstractParser {
       }
       case "\\gset" -> {
         return new Statement.Unread("what \\gset puts into variables", start, end);
+      }
+      case "\\if" -> {
+        // psql's own settings, such as ON_ERROR_STOP, are in upper case and name no table.
+        int closed = text.indexOf("\\endif", end);
+        if (closed >= 0
+            && Pattern.compile("\\\\set\\s+\\w*[a-z]").matcher(text).region(end, closed).find()) {
+          return new Statement.Unread(
+              "the choice that \\if makes among a variable's values", start, end);
+        }
       }
       case "col", "column" -> {
         if (Ascii.toLowerCase(rest).matches("(?s).*\\s(new|old)_v(al(ue)?)?\\s.*")) {

@@ -200,7 +200,7 @@ public final class ColumnDefinitionParser extends AbstractParser {
           || (generated == null && eat("VIRTUAL"))) {
         generated = new Expr.Default(start, end());
       } else if (inRecord && eatAny(":=", "DEFAULT")) {
-        markSources();
+        markSources(0);
       } else if (eat("FIRST")) {
         first = true;
       } else if (eatAny("INVISIBLE", "HIDDEN")) {
@@ -300,15 +300,15 @@ public final class ColumnDefinitionParser extends AbstractParser {
    * A default that other columns feed is marked: it fills the column only where a write does not.
    */
   void defaultValue() {
-    if (!has(Feature.DEFAULTS_READ_COLUMNS) || !at("(") || atAny(1, "NEXT", "NEXTVAL")) {
-      int from = in.mark();
-      operand();
-      mentionCalls(from);
-      return;
+    int from = in.mark();
+    boolean readsColumns =
+        has(Feature.DEFAULTS_READ_COLUMNS) && !atAny(at("(") ? 1 : 0, "NEXT", "NEXTVAL");
+    operand();
+    mentionCalls(from);
+    if (readsColumns) {
+      in.reset(from);
+      markSources(Token.COMPARISON);
     }
-    next();
-    markSources();
-    expect(")");
   }
 
   /** Notes each function that is called in what was read from a mark on. */
@@ -328,16 +328,17 @@ public final class ColumnDefinitionParser extends AbstractParser {
   }
 
   /** Reads the expression of a default, and marks it if it may have a source. */
-  private void markSources() {
+  private void markSources(int precedence) {
     Semantics semantics = Semantics.of(in.dialect());
     List<Name> names = new ArrayList<>();
-    Expr value = context.listening(names::add).expressions.above(0);
+    Expr value = context.listening(names::add).expressions.above(precedence);
     if (inRecord && value instanceof Expr.Call call) {
       names.add(call.name());
     }
     names.removeIf(
         name ->
             name.last().name().startsWith("@")
+                || name.last().lower().equals("nextval")
                 || semantics.is(Semantics.Vocabulary.NILADICS, name.last().lower())
                 || semantics.is(Semantics.Vocabulary.DATE_PARTS, name.last().lower()));
     if (!names.isEmpty()) {

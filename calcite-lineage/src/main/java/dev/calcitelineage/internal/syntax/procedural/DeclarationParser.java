@@ -177,6 +177,7 @@ final class DeclarationParser extends AbstractBodyParser {
   /** Adds the cursor whose name was just read, unless it is declared without a query. */
   void cursor(Identifier name, int start, List<Statement> declarations) {
     List<Ddl.Parameter> parameters = at("(") ? new ParameterParser(context).declared() : List.of();
+    TypeName row = eat("RETURN") ? type() : null;
     while (!eatAny("FOR", "IS")) {
       if (atTerminator()) {
         return;
@@ -188,7 +189,7 @@ final class DeclarationParser extends AbstractBodyParser {
         context.queries.atQueryInParentheses(0) || !atName() || atAny("INSERT", "UPDATE", "DELETE")
             ? context.statements.queryOrWrite()
             : Query.Select.all(NodeFactory.table(name()));
-    declarations.add(new Procedural.DeclareCursor(name, parameters, query, start, end()));
+    declarations.add(new Procedural.DeclareCursor(name, parameters, row, query, start, end()));
   }
 
   private Statement handler(int start) {

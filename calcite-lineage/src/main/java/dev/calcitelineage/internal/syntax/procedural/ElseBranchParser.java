@@ -64,7 +64,7 @@ final class ElseBranchParser extends AbstractParser {
               List.of(true),
               a.query().start(),
               a.query().end());
-      return new Procedural.DeclareCursor(a.name(), a.parameters(), union, start, end);
+      return new Procedural.DeclareCursor(a.name(), a.parameters(), a.row(), union, start, end);
     }
     return first instanceof Procedural.Declare
             || first instanceof Procedural.DeclareCursor

@@ -38,9 +38,16 @@ public sealed interface Procedural extends Statement {
       int end)
       implements Procedural {}
 
-  /** A cursor with its query. */
+  /**
+   * A cursor with its query. PL/SQL may give the type of a {@code row}, which names its columns.
+   */
   record DeclareCursor(
-      Identifier name, List<Ddl.Parameter> parameters, Query query, int start, int end)
+      Identifier name,
+      List<Ddl.Parameter> parameters,
+      @Nullable TypeName row,
+      Query query,
+      int start,
+      int end)
       implements Procedural {}
 
   /**
