@@ -38,6 +38,7 @@ final class DefinitionIndexer {
         statement instanceof Ddl
             || statement instanceof Procedural
             || statement instanceof Dml.SelectInto
+            || (statement instanceof Statement.Ignored ignored && ignored.changesCatalog())
             || (statement instanceof Dml write && write.evolves());
     Bookmark bookmark = mayDefine ? cursor.bookmark() : null;
     if (bookmark != null && part.stream() != null) {

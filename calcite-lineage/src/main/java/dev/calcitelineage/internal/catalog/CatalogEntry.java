@@ -46,6 +46,8 @@ public record CatalogEntry(
     INHERITANCE,
     /** Object types, under the simple name of their supertype. */
     SUBTYPE,
+    /** Keys that an index or an ALTER adds, under the name of their table. */
+    KEY,
     /** Statements of migrations that drop more than they name, all under one name. */
     SWEEP
   }
@@ -87,6 +89,9 @@ public record CatalogEntry(
 
   /** A trigger on {@code table}, which gives its old and new rows those names. */
   record Trigger(Name table, List<Identifier> rowNames, boolean beforeInsert) implements Action {}
+
+  /** Makes some columns of {@code table} a primary or unique key. */
+  record Key(Name table, List<Name> columns) implements Action {}
 
   /** Declares the type of that name under the entry's. */
   record Subtype(QualifiedName name) implements Action {}

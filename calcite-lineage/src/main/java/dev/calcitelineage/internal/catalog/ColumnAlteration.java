@@ -5,6 +5,7 @@ import dev.calcitelineage.internal.dialect.Trait;
 import dev.calcitelineage.internal.syntax.tree.ColumnDefinition;
 import dev.calcitelineage.internal.syntax.tree.Ddl;
 import dev.calcitelineage.internal.syntax.tree.Identifier;
+import dev.calcitelineage.internal.syntax.tree.Name;
 import dev.calcitelineage.internal.type.DataType;
 import dev.calcitelineage.internal.type.Filling;
 import dev.calcitelineage.internal.type.Shape;
@@ -169,6 +170,18 @@ public final class ColumnAlteration {
       }
     }
     return moved;
+  }
+
+  /** The columns, of which the named ones are now keys. */
+  public static Shape withKeys(Shape shape, List<Name> keys) {
+    Shape keyed = shape;
+    for (Name key : keys) {
+      int at = keyed.indexOf(key.last());
+      if (at >= 0) {
+        keyed = splice(keyed, at, 1, Shape.of(keyed.name(at), keyed.type(at).key(true)));
+      }
+    }
+    return keyed;
   }
 
   /** The columns of a query as those of a new table. A copy is not hidden, computed or a key. */

@@ -15,6 +15,7 @@ import dev.calcitelineage.internal.syntax.tree.Statement;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -36,6 +37,9 @@ public final class Indexer {
 
   /** The session's tables, by their lower-case simple names. */
   private final Map<String, Name> temporaryTables = new LinkedHashMap<>();
+
+  /** The permanent tables that the session has made and not dropped. */
+  private final Set<QualifiedName> lastingTables = new LinkedHashSet<>();
 
   private final Set<Name> untilCommit = Sets.newIdentityHashSet();
   private final Set<String> temporaryRoutines = new HashSet<>();
@@ -79,6 +83,10 @@ public final class Indexer {
       if (statement instanceof Statement.Ignored ignored
           && (ignored.discardsTables() || ignored.endsTransaction())) {
         dropEnded(ignored, document);
+      }
+      if (statement instanceof Statement.Ignored ignored) {
+        addKeys(ignored.mentions(), ignored, document);
+        ignored.emptied().forEach(container -> dropAll(container, ignored, document));
       }
       namespace = namespace.after(statement);
     } else if (statement instanceof Ddl.Several several) {
@@ -153,6 +161,34 @@ public final class Indexer {
     untilCommit.clear();
   }
 
+  private void addKeys(List<Statement.Mention> mentions, Statement at, Document document) {
+    for (Statement.Mention mention : mentions) {
+      if (mention.key() && !isTemporaryTable(mention.table())) {
+        add(
+            CatalogEntry.Space.KEY,
+            namespace.qualify(mention.table()),
+            StatementSite.of(document, at, namespace),
+            false,
+            new CatalogEntry.Key(mention.table(), mention.columns()));
+      }
+    }
+  }
+
+  /** Drops the tables that this session has made in a schema or a database. */
+  private void dropAll(Statement.ContainerName name, Statement at, Document document) {
+    Container container = Container.of(name.name(), name.database(), namespace);
+    for (QualifiedName table : List.copyOf(lastingTables)) {
+      if (container.holds(table)) {
+        add(
+            CatalogEntry.Space.TABLE,
+            table,
+            StatementSite.of(document, at, namespace),
+            false,
+            new CatalogEntry.Drop(null, false));
+      }
+    }
+  }
+
   private void indexText(
       Expr sql, Namespace inside, Statement at, Document document, int dynamicDepth) {
     if (sql instanceof Expr.Literal text && dynamicDepth < MAX_DYNAMIC_DEPTH) {
@@ -209,6 +245,7 @@ public final class Indexer {
     if (ddl instanceof Ddl.CreateTable create) {
       createTable(create, site);
     } else if (ddl instanceof Ddl.AlterTable alter) {
+      addKeys(alter.mentions(), alter, document);
       forEachCandidate(
           alter.name(),
           full -> alter(CatalogEntry.Space.TABLE, alter.name(), full, alter.changes(), site));
@@ -555,5 +592,12 @@ public final class Indexer {
       boolean temporary,
       CatalogEntry.Action action) {
     entries.add(new CatalogEntry(space, name, site, temporary, action, guard));
+    if (space == CatalogEntry.Space.TABLE && !temporary && guard == null) {
+      if (action instanceof CatalogEntry.Create) {
+        lastingTables.add(name);
+      } else if (action instanceof CatalogEntry.Drop) {
+        lastingTables.remove(name);
+      }
+    }
   }
 }

@@ -64,6 +64,10 @@ public enum Trait {
   CREATE_AS_BY_NAME,
   /** A query's repeated column names are numbered in a new table or view: id, id0, id1. */
   REPEATS_NUMBERED_FROM_ZERO,
+  /** They are numbered after an underscore, whatever their letter case: id, id_1, id_2. */
+  REPEATS_NUMBERED_FROM_ONE,
+  /** A USE in dynamic SQL holds only until that text ends. */
+  USE_ENDS_WITH_DYNAMIC_SQL,
   /**
    * In a view, a name of more than 64 characters gives way to Name_exp_ and the column's number.
    */

@@ -215,19 +215,37 @@ public final class ColumnAlignment {
   }
 
   /** The plan with a number from 0 up after each name that an earlier column has. */
-  public static BoundQuery numberRepeats(BoundQuery plan) {
+  public static BoundQuery numberRepeats(BoundQuery plan, boolean fromOne) {
     Shape shape = plan.shape();
     Set<String> taken = new HashSet<>();
     List<Identifier> names = new ArrayList<>(shape.size());
     for (int i = 0; i < shape.size(); i++) {
       Identifier own = shape.name(i);
       Identifier name = own;
-      for (int number = 0; !shape.isStar(i) && !taken.add(name.name()); number++) {
-        name = new Identifier(own.name() + number, own.lower() + number, own.exact(), own.quoted());
+      for (int number = 0;
+          !shape.isStar(i) && !taken.add(fromOne ? name.lower() : name.name());
+          number++) {
+        String suffix = fromOne ? "_" + (number + 1) : Integer.toString(number);
+        name = new Identifier(own.name() + suffix, own.lower() + suffix, own.exact(), own.quoted());
       }
       names.add(name);
     }
     return plan.withShape(shape.renamed(names));
+  }
+
+  /** Reports each name that several columns of a new table have, since a report lists it once. */
+  public static void checkRepeats(BindContext context, Shape shape, SyntaxNode at) {
+    for (int i = 1; i < shape.size(); i++) {
+      int first = shape.isStar(i) ? i : shape.indexOf(shape.name(i));
+      if (first >= 0 && first < i) {
+        context.report(
+            Diagnostic.Code.COLUMN_MISMATCH,
+            "several columns are named '"
+                + shape.name(i)
+                + "', and are listed as one; give each its own name",
+            at);
+      }
+    }
   }
 
   /** The plan with MySQL's stand-in for each name that is too long for a column. */

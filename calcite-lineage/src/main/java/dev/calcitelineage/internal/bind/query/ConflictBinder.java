@@ -5,6 +5,7 @@ import dev.calcitelineage.internal.bind.scope.Dataset;
 import dev.calcitelineage.internal.bind.scope.Relation;
 import dev.calcitelineage.internal.bind.scope.RexFactory;
 import dev.calcitelineage.internal.bind.scope.Scope;
+import dev.calcitelineage.internal.catalog.AddedKeys;
 import dev.calcitelineage.internal.catalog.Table;
 import dev.calcitelineage.internal.syntax.tree.Expr;
 import dev.calcitelineage.internal.syntax.tree.Identifier;
@@ -17,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiPredicate;
 import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
 
 /** Binds the keys by which an upsert finds the stored row, which are a JOIN as MERGE's ON is. */
 final class ConflictBinder {
@@ -38,7 +40,7 @@ final class ConflictBinder {
     Dataset dataset = target.dataset();
     for (int i = 0; named.isEmpty() && dataset != null && i < dataset.shape().size(); i++) {
       RexNode key =
-          holds(dataset, i, (table, at) -> table.shape().type(at).key())
+          holds(dataset, i, this::isKey)
               ? binder.names.columnOf(target, dataset.shape().name(i), stored)
               : null;
       if (key != null) {
@@ -80,11 +82,29 @@ final class ConflictBinder {
     return stored == null ? given : RexFactory.plus(given, RexFactory.assumed(stored));
   }
 
+  private boolean isKey(Dataset dataset, int column) {
+    Table table = stored(dataset);
+    return dataset.shape().type(column).key()
+        || (table != null
+            && new AddedKeys(binder.context.resolver())
+                .of(table).stream().anyMatch(dataset.shape().name(column)::matches));
+  }
+
   private boolean hasTriggerBeforeInsert(Dataset dataset) {
-    return dataset.variable() == null
-        && dataset.lineage().field(0).flat().origin(0).handle() instanceof Table table
+    Table table = stored(dataset);
+    return table != null
         && binder.context.resolver().triggers(table.name()).stream()
             .anyMatch(trigger -> trigger.beforeInsert() && table.equals(trigger.table()));
+  }
+
+  /** The catalog's table, unless the dataset is temporary or unknown. */
+  private static @Nullable Table stored(Dataset dataset) {
+    Sources first = dataset.lineage().field(0).flat();
+    return dataset.variable() == null
+            && !first.isEmpty()
+            && first.origin(0).handle() instanceof Table table
+        ? table
+        : null;
   }
 
   /** Tests a table's column, or the one that a view's column is a copy of. */

@@ -243,7 +243,8 @@ final class ExpressionBinder {
     return context.inRoutine() || context.program().isNested();
   }
 
-  private void noteRisk(List<RexNode> operands) {
+  /** Notes that the statement fails for some values of the operands. */
+  void noteRisk(List<RexNode> operands) {
     binder.statement.risk(
         Failure.OTHER,
         context.lineage(RexFactory.influence(Role.CONDITIONAL, operands)).flat(),

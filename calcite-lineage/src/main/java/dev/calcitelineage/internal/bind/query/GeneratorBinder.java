@@ -59,7 +59,8 @@ final class GeneratorBinder {
             || generator.kind() == GeneratorSpec.Kind.UNNEST)
         && call.arguments().size() == 1
         && call.arguments().get(0).value() instanceof Expr.Call map
-        && buildsMap(map)) {
+        && map.name().last().lower().equals("map")
+        && !StructFunctionBinder.entries(context, map).isEmpty()) {
       return entries(call, generator, arguments(map));
     }
     List<RexNode> arguments = arguments(call);
@@ -96,14 +97,6 @@ final class GeneratorBinder {
         anonymous,
         -1,
         generator.kind() == GeneratorSpec.Kind.COLUMNS ? starred : columns.size());
-  }
-
-  private static boolean buildsMap(Expr.Call call) {
-    return call.name().isSimple()
-        && call.name().last().lower().equals("map")
-        && !call.arguments().isEmpty()
-        && call.arguments().size() % 2 == 0
-        && call.arguments().stream().noneMatch(argument -> argument.value() instanceof Expr.Star);
   }
 
   /**

@@ -63,6 +63,9 @@ final class JoinBinder {
     }
     if (keys != null) {
       relations.add(start, keys);
+      if (step.usingAlias() != null) {
+        relations.add(keys.alsoAs(step.usingAlias()));
+      }
     }
   }
 

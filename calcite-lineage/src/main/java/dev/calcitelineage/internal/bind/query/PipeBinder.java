@@ -116,6 +116,10 @@ final class PipeBinder {
       return next;
     } else if (step instanceof PipeStep.Where where) {
       binder.expressions.influence(Role.FILTER, where.condition(), scope);
+    } else if (step instanceof PipeStep.Assert check) {
+      binder.expressions.noteRisk(binder.expressions.all(List.of(check.condition()), scope));
+      // The message only needs its columns.
+      binder.expressions.all(check.message(), scope);
     } else if (step instanceof PipeStep.Distinct) {
       if (!binder.statement.isOnlyTested(pipe)) {
         scope.influence(

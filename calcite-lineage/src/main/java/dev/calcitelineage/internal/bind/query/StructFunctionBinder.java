@@ -1,6 +1,7 @@
 package dev.calcitelineage.internal.bind.query;
 
 import com.google.common.collect.Lists;
+import dev.calcitelineage.internal.bind.scope.BindContext;
 import dev.calcitelineage.internal.bind.scope.Projection;
 import dev.calcitelineage.internal.bind.scope.RexFactory;
 import dev.calcitelineage.internal.bind.scope.Scope;
@@ -11,6 +12,7 @@ import dev.calcitelineage.internal.syntax.tree.Identifier;
 import dev.calcitelineage.internal.syntax.tree.Item;
 import dev.calcitelineage.internal.type.DataType;
 import dev.calcitelineage.internal.type.Shape;
+import dev.calcitelineage.model.Role;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.rex.RexNode;
@@ -35,6 +37,11 @@ final class StructFunctionBinder {
       case EXTENDED -> arguments.isEmpty() ? null : extended(arguments);
       case JOINED -> joined(arguments);
       case ZIP -> zipped(arguments);
+      case KEYS, VALUES ->
+          arguments.size() == 1
+              ? side(arguments.get(0).value(), function == StructFunction.KEYS)
+              : null;
+      case MAP -> null;
       case FIELD ->
           arguments.size() == 2
                   && arguments.get(1).value() instanceof Expr.Literal name
@@ -46,6 +53,41 @@ final class StructFunctionBinder {
                       name)
               : null;
     };
+  }
+
+  /**
+   * The keys or the values of a map that is built in place; null for any other, where both share
+   * their sources.
+   */
+  private @Nullable RexNode side(Expr map, boolean keys) {
+    List<Expr> parts = entries(binder.context, map);
+    if (parts.isEmpty()) {
+      return null;
+    }
+    List<RexNode> taken = new ArrayList<>();
+    for (int i = 0; i < parts.size(); i++) {
+      // The other side is bound too, for the columns that it needs.
+      RexNode part = binder.expressions.bind(parts.get(i), scope);
+      if ((i % 2 == 0) == keys) {
+        taken.add(part);
+      }
+    }
+    return RexFactory.computed(Role.TRANSFORMATION, taken, DataType.array(DataType.UNKNOWN));
+  }
+
+  /** The keys and values, in turn, of a map that is built in place; empty for any other value. */
+  static List<Expr> entries(BindContext context, Expr map) {
+    List<Expr> parts = List.of();
+    if (map instanceof Expr.Call call
+        && call.name().isSimple()
+        && context.semantics().structFunction(call.name().last().lower()) == StructFunction.MAP) {
+      parts = Lists.transform(call.arguments(), Item::value);
+    } else if (map instanceof Expr.Operation literal && literal.kind() == Expr.Operation.Kind.MAP) {
+      parts = literal.operands();
+    }
+    return parts.size() % 2 == 0 && parts.stream().noneMatch(Expr.Star.class::isInstance)
+        ? parts
+        : List.of();
   }
 
   private static Item withName(Item field) {

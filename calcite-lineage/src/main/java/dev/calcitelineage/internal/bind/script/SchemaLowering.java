@@ -11,10 +11,14 @@ import dev.calcitelineage.internal.catalog.Container;
 import dev.calcitelineage.internal.catalog.Table;
 import dev.calcitelineage.internal.syntax.tree.Ddl;
 import dev.calcitelineage.internal.syntax.tree.Name;
+import dev.calcitelineage.internal.syntax.tree.Statement;
 import dev.calcitelineage.model.Diagnostic;
 import java.util.List;
 
-/** Lowers CLONE, RENAME and SWAP of a schema or a database, as a copy of each of its tables. */
+/**
+ * Lowers CLONE, RENAME and SWAP of a schema or a database, as a copy of each of its tables, and its
+ * DROP.
+ */
 final class SchemaLowering {
   private final Binder binder;
   private final BindContext context;
@@ -51,6 +55,32 @@ final class SchemaLowering {
               datasets.named(SymbolicString.display(label), source.shape(), source.kind(), false))
           .setAll(all)
           .finish(all);
+    }
+  }
+
+  /**
+   * The catalog drops the tables that the script itself has made. Those of another file stay
+   * usable, which is wrong if that is an earlier migration.
+   */
+  void checkDropped(Statement.Ignored drop) {
+    if (!context.namespace().scope().migration()) {
+      return;
+    }
+    for (Statement.ContainerName name : drop.emptied()) {
+      List<Table> left =
+          context
+              .resolver()
+              .tablesIn(Container.of(name.name(), name.database(), context.namespace()), "");
+      if (!left.isEmpty()) {
+        context.report(
+            Diagnostic.Code.UNSUPPORTED,
+            "the tables that other files put into '"
+                + name.name()
+                + "' are not dropped with it, such as '"
+                + left.get(0).label()
+                + "'",
+            name.name());
+      }
     }
   }
 }

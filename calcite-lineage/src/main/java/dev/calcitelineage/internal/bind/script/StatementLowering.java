@@ -6,6 +6,7 @@ import dev.calcitelineage.internal.bind.flow.FlowProgram;
 import dev.calcitelineage.internal.bind.flow.JumpTarget;
 import dev.calcitelineage.internal.bind.query.AssignmentBinder;
 import dev.calcitelineage.internal.bind.query.Binder;
+import dev.calcitelineage.internal.bind.query.DatasetResolver;
 import dev.calcitelineage.internal.bind.query.InsertBinder;
 import dev.calcitelineage.internal.bind.query.ResultSink;
 import dev.calcitelineage.internal.bind.query.VariableResolver;
@@ -17,6 +18,7 @@ import dev.calcitelineage.internal.bind.scope.Variable;
 import dev.calcitelineage.internal.catalog.Document;
 import dev.calcitelineage.internal.catalog.Indexer;
 import dev.calcitelineage.internal.catalog.StatementSite;
+import dev.calcitelineage.internal.dialect.Trait;
 import dev.calcitelineage.internal.dialect.TypeFamily;
 import dev.calcitelineage.internal.routine.GapSlot;
 import dev.calcitelineage.internal.syntax.tree.Ddl;
@@ -200,11 +202,7 @@ public final class StatementLowering {
     } else if (statement instanceof Dml write) {
       give(write(write), write);
       if (write.evolves() && !context.inRoutine()) {
-        context
-            .resolver()
-            .moveTo(
-                DdlLowering.after(
-                    write, StatementSite.of(context.document(), write, context.namespace())));
+        movePast(write);
       }
     } else if (statement instanceof Procedural.Call call && keepsResults()) {
       ResultSink keeping =
@@ -218,26 +216,60 @@ public final class StatementLowering {
     } else if (statement instanceof Ddl ddl) {
       new DdlLowering(this).lower(ddl);
     } else if (statement instanceof Statement.Use use) {
-      context.resolver().enter(context.namespace().use(use));
+      use(use);
     } else if (statement instanceof Statement.Ignored ignored) {
       new TableDdlLowering(binder).mention(ignored.mentions());
       TemporaryTableLowering temporaries = new TemporaryTableLowering(context);
       temporaries.transaction(ignored.kind());
       temporaries.dropEnded(ignored);
+      if (ignored.changesCatalog() && !context.inRoutine()) {
+        movePast(ignored);
+        new SchemaLowering(binder).checkDropped(ignored);
+      }
       if (ignored.function() != null) {
         new ImplicitCallCheck(context).check(ignored.function(), "operator or cast");
       }
       context.resolver().enter(context.resolver().namespace().after(ignored));
     } else if (statement instanceof Statement.Unread unread) {
+      report(unread);
+    } else if (statement instanceof Statement.Invalid invalid) {
+      report(invalid);
+    } else if (statement instanceof Statement.Include) {
+      // The included file is an input of its own.
+    }
+  }
+
+  /** Lets the statements that follow see what this one did to the catalog. */
+  private void movePast(Statement statement) {
+    context
+        .resolver()
+        .moveTo(
+            DdlLowering.after(
+                statement, StatementSite.of(context.document(), statement, context.namespace())));
+  }
+
+  private void use(Statement.Use use) {
+    boolean lasts =
+        use.kind() != Statement.Use.Kind.ENTER && use.kind() != Statement.Use.Kind.LEAVE;
+    if (dynamicDepth > 0 && lasts && !context.has(Trait.USE_ENDS_WITH_DYNAMIC_SQL)) {
+      context.report(
+          Diagnostic.Code.UNSUPPORTED,
+          "this change of schema is not followed out of its dynamic SQL, so later names may mean other tables",
+          use);
+    }
+    context.resolver().enter(context.namespace().use(use));
+  }
+
+  private void report(Statement.Unread unread) {
+    Name table = unread.table();
+    if (table == null
+        || context.resolver().table(table).table() != null
+        || new DatasetResolver(context).variable(table) != null) {
       context.findings().gaps().markUnreadable();
       context.report(
           Diagnostic.Code.UNSUPPORTED,
           unread.what() + " is not read, so lineage may be missing",
           unread);
-    } else if (statement instanceof Statement.Invalid invalid) {
-      report(invalid);
-    } else if (statement instanceof Statement.Include) {
-      // The included file is an input of its own.
     }
   }
 

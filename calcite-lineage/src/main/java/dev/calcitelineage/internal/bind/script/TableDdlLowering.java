@@ -23,6 +23,7 @@ import dev.calcitelineage.internal.catalog.StatementSite;
 import dev.calcitelineage.internal.catalog.Table;
 import dev.calcitelineage.internal.catalog.TableRecipes;
 import dev.calcitelineage.internal.dialect.Trait;
+import dev.calcitelineage.internal.dialect.TypeFamily;
 import dev.calcitelineage.internal.routine.CallComposition;
 import dev.calcitelineage.internal.syntax.tree.ColumnDefinition;
 import dev.calcitelineage.internal.syntax.tree.Ddl;
@@ -67,6 +68,7 @@ public final class TableDdlLowering {
   private BoundQuery query(Ddl.CreateTable create) {
     BoundQuery plan = declaredQuery(create);
     Shape given = plan.shape();
+    ColumnAlignment.checkRepeats(context, given, create.name());
     Shape shape =
         ColumnAlteration.partitioned(
             TableRecipes.withLooseKeys(
@@ -102,9 +104,10 @@ public final class TableDdlLowering {
     if (check != null && create.lateBound()) {
       check.checkStars(create);
     }
+    boolean fromOne = context.has(Trait.REPEATS_NUMBERED_FROM_ONE);
     BoundQuery plan =
-        context.has(Trait.REPEATS_NUMBERED_FROM_ZERO)
-            ? ColumnAlignment.numberRepeats(given)
+        fromOne || context.has(Trait.REPEATS_NUMBERED_FROM_ZERO)
+            ? ColumnAlignment.numberRepeats(given, fromOne)
             : given;
     List<ColumnDefinition> columns = create.columns();
     if (columns.isEmpty() && create.parents().isEmpty()) {
@@ -545,6 +548,13 @@ public final class TableDdlLowering {
     mention
         .functions()
         .forEach(function -> new ImplicitCallCheck(context).check(function, "default"));
+    Variable temporary = table.variable();
+    // The catalog holds the keys of the other tables.
+    if (mention.key() && temporary != null) {
+      temporary.type(
+          DataType.of(
+              TypeFamily.TABLE, ColumnAlteration.withKeys(table.shape(), mention.columns())));
+    }
     TableUse use = table.use();
     for (Name column : use == null ? List.<Name>of() : mention.columns()) {
       int index = table.shape().indexOf(column.last());

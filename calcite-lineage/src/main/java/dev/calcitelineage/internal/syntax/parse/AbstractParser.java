@@ -167,7 +167,11 @@ public abstract class AbstractParser {
       } else if (atDataStatement()) {
         in.markUnread("the " + key() + " inside this statement");
       }
-      next();
+      if (context.passed == null) {
+        next();
+      } else {
+        context.passed.pass(this);
+      }
     } while (depth > 0);
   }
 

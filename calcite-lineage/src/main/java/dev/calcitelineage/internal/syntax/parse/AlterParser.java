@@ -100,8 +100,8 @@ final class AlterParser extends AbstractParser {
       list.add(new Ddl.SpareChildren());
     }
     return list.isEmpty()
-        ? new Statement.Ignored(kind, clauses.mentions, start, end())
-        : new Ddl.AlterTable(name, list, clauses.mentions, start, end());
+        ? new Statement.Ignored(kind, clauses.mentionsWithKeys(), start, end())
+        : new Ddl.AlterTable(name, list, clauses.mentionsWithKeys(), start, end());
   }
 
   private Statement type(int start) {

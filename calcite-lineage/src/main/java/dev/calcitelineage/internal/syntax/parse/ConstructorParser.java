@@ -197,7 +197,12 @@ final class ConstructorParser extends AbstractParser {
   private Expr map(int start) {
     next();
     if (at("[")) {
-      return NodeFactory.other(List.of(array(start)), start, end());
+      Expr list = array(start);
+      return Expr.Operation.implied(
+          Expr.Operation.Kind.MAP,
+          list instanceof Expr.Array array ? array.elements() : List.of(list),
+          start,
+          end());
     }
     next();
     List<Expr> parts = new ArrayList<>();
@@ -205,7 +210,7 @@ final class ConstructorParser extends AbstractParser {
       parts.add(expression());
       eatAny(":", ",");
     }
-    return NodeFactory.other(parts, start, end());
+    return Expr.Operation.implied(Expr.Operation.Kind.MAP, parts, start, end());
   }
 
   /** Oracle's {@code JSON {...}}, whose entries are those of JSON_OBJECT. */

@@ -20,6 +20,7 @@ final class CreateParser extends AbstractParser {
     int start = start();
     Ddl.Mode mode = at("CREATE") ? Ddl.Mode.CREATE : Ddl.Mode.REPLACE;
     next();
+    boolean replaces = at("OR", "REPLACE");
     if (eat("OR")) {
       expectAny("REPLACE", "ALTER", "REFRESH");
       eatIf(at("AND"), 2);
@@ -34,6 +35,19 @@ final class CreateParser extends AbstractParser {
     if (code != null) {
       return code;
     }
+    List<Statement.ContainerName> emptied =
+        replaces ? new SchemaParser(context).namesAhead() : List.of();
+    String word = key();
+    Statement made = object(mode, temporary, start);
+    return emptied.isEmpty()
+        ? made
+        : new Ddl.Several(
+            List.of(SchemaParser.emptying(String.join("_", "CREATE", word), emptied, made), made),
+            start,
+            end());
+  }
+
+  private Statement object(Ddl.Mode mode, boolean temporary, int start) {
     SchemaParser schemas = new SchemaParser(context);
     if (schemas.atCreateThatEnters()) {
       return schemas.create(start);
@@ -107,6 +121,7 @@ final class CreateParser extends AbstractParser {
   }
 
   private Statement index(int start) {
+    boolean unique = at(-1, "UNIQUE") || at(-2, "UNIQUE");
     skipTo("ON");
     next();
     eatIf(atAny("ONLY", "TABLE", "CLUSTER") && in.is(1, Token.NAME), 1);
@@ -118,15 +133,17 @@ final class CreateParser extends AbstractParser {
       if (at("(")
           && !at(1, "ALL")
           && (atAny(-1, "INCLUDE", "STORING") || (!keyed && !at(-1, "WITH")))) {
+        clauses.inKey = unique && !keyed;
         columns.mentionKeys();
         keyed = true;
       } else if (eat("WHERE")) {
+        clauses.inKey = unique;
         columns.mentioning();
       } else {
         skipOne();
       }
     }
-    return new Statement.Ignored("CREATE_INDEX", clauses.mentions, start, end());
+    return new Statement.Ignored("CREATE_INDEX", clauses.mentionsWithKeys(), start, end());
   }
 
   private Statement policy(int start) {

@@ -14,7 +14,6 @@ import dev.calcitelineage.internal.syntax.tree.Item;
 import dev.calcitelineage.internal.syntax.tree.Name;
 import dev.calcitelineage.internal.syntax.tree.Query;
 import dev.calcitelineage.internal.syntax.tree.Statement;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -438,7 +437,10 @@ final class CreateTableParser extends AbstractParser {
         boolean plain = atAny("CLONE", "FROM");
         next();
         Name source = objectName();
-        query = plain ? Query.Select.all(NodeFactory.table(source)) : changesOf(source);
+        query =
+            plain
+                ? Query.Select.all(NodeFactory.table(source))
+                : TableReferenceParser.changesOf(this, NodeFactory.table(source));
       } else if (model) {
         skipOne();
       } else {
@@ -450,17 +452,6 @@ final class CreateTableParser extends AbstractParser {
         : new Ddl.CreateTable(
             name, true, false, mode, List.of(), List.of(), query, null, null, List.of(), start,
             end());
-  }
-
-  /** The rows of a stream: its table's columns, then those that describe each change. */
-  private Query changesOf(Name table) {
-    List<Item> items = new ArrayList<>();
-    items.add(new Item(NodeFactory.star(null, table.start(), table.end()), null));
-    for (String column : List.of("METADATA$ACTION", "METADATA$ISUPDATE", "METADATA$ROW_ID")) {
-      items.add(new Item(NodeFactory.nullLiteral(table.start(), table.end()), implied(column)));
-    }
-    return Query.Select.of(
-        items, List.of(NodeFactory.table(table)), null, table.start(), table.end());
   }
 
   /** Spark's CACHE TABLE, which defines a temporary view if it has a query. */

@@ -30,7 +30,11 @@ final class DropParser extends AbstractParser {
       return triggers(start);
     }
     if (kind == null) {
-      return ObjectKindParser.ignored(this, "DROP", start);
+      List<Statement.ContainerName> emptied = new SchemaParser(context).namesAhead();
+      Statement rest = ObjectKindParser.ignored(this, "DROP", start);
+      return rest instanceof Statement.Ignored ignored
+          ? SchemaParser.emptying(ignored.kind(), emptied, rest)
+          : rest;
     }
     boolean shared = at(-1, "PUBLIC");
     next();
@@ -68,7 +72,8 @@ final class DropParser extends AbstractParser {
       names.add(new Statement.TriggerName(name, ofTable ? objectName() : null));
     } while (eat(","));
     Statement rest = new Skipper(context).rest("DROP_TRIGGER", start);
-    return new Statement.Ignored("DROP_TRIGGER", List.of(), null, names, start, rest.end());
+    return new Statement.Ignored(
+        "DROP_TRIGGER", List.of(), null, names, List.of(), start, rest.end());
   }
 
   /** Reads UNDROP. That of a schema, or of a table by its number, is marked. */

@@ -4,6 +4,7 @@ import dev.calcitelineage.internal.dialect.Grammar.Feature;
 import dev.calcitelineage.internal.syntax.lex.Token;
 import dev.calcitelineage.internal.syntax.tree.Expr;
 import dev.calcitelineage.internal.syntax.tree.From;
+import dev.calcitelineage.internal.syntax.tree.Identifier;
 import dev.calcitelineage.internal.syntax.tree.Name;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -161,6 +162,7 @@ final class JoinParser extends AbstractParser {
       From.JoinStep.Kind kind, boolean natural, From right, @Nullable Expr match) {
     Expr on = match;
     List<Name> using = List.of();
+    Identifier alias = null;
     if (atCondition()) {
       if (eat("ON")) {
         Expr condition = expression();
@@ -171,9 +173,9 @@ final class JoinParser extends AbstractParser {
       } else {
         next();
         using = context.names.group();
-        eatIf(at("AS") && in.is(1, Token.NAME), 2);
+        alias = eatIf(at("AS") && in.is(1, Token.NAME), 1) ? context.names.word() : null;
       }
     }
-    return new From.JoinStep(kind, natural, right, on, using);
+    return new From.JoinStep(kind, natural, right, on, using, alias);
   }
 }

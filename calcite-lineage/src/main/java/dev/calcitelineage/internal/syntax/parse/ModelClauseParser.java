@@ -2,6 +2,7 @@ package dev.calcitelineage.internal.syntax.parse;
 
 import dev.calcitelineage.internal.dialect.Grammar.Feature;
 import dev.calcitelineage.internal.syntax.tree.Expr;
+import dev.calcitelineage.internal.syntax.tree.Identifier;
 import dev.calcitelineage.internal.syntax.tree.Item;
 import dev.calcitelineage.internal.syntax.tree.Name;
 import dev.calcitelineage.internal.syntax.tree.Query;
@@ -10,9 +11,18 @@ import java.util.List;
 
 /**
  * Oracle's MODEL clause, as a stack of queries: the first names the partitions, dimensions and
- * measures, and each rule replaces a measure by what it was and what the rule gives.
+ * measures, and each rule replaces a measure by what it was or what the rule gives. The partitions
+ * and dimensions choose the cells.
  */
 final class ModelClauseParser extends AbstractParser {
+  /** The partitions and dimensions. */
+  private final List<Expr> keys = new ArrayList<>();
+
+  private final List<Identifier> measures = new ArrayList<>();
+
+  /** Whether the cells that the rules address decide the rows. */
+  private boolean decidesRows;
+
   ModelClauseParser(ParserContext context) {
     super(context);
   }
@@ -32,24 +42,31 @@ final class ModelClauseParser extends AbstractParser {
     clauses.items = columns();
     clauses.distinct = false;
     Query model = clauses.toSelect(start, end());
-    skipTo("(");
+    boolean updates = false;
+    for (; !at("("); skipOne()) {
+      updates |= at("UPDATE");
+    }
+    List<Expr> conditions = new ArrayList<>(keys);
     if (at(-1, "ITERATE")) {
       skipOne();
       if (eat("UNTIL")) {
-        context.primaries.primary();
+        conditions.add(context.primaries.primary());
       }
     }
     expect("(");
     while (!eat(")")) {
       context.nesting.wrap();
       context.nesting.wrap();
-      model = rule(model);
+      // A rule that is no UPDATE adds the cell that it does not find.
+      decidesRows |= at("UPSERT") || !(updates || at("UPDATE"));
+      model = rule(model, conditions);
       eat(",");
     }
     clauses.items = selected;
     clauses.distinct = distinct;
     clauses.from = List.of(NodeFactory.derived(model));
-    clauses.where = null;
+    clauses.where =
+        decidesRows && !keys.isEmpty() ? NodeFactory.predicate(keys, start, end()) : null;
     clauses.groupBy = List.of();
     clauses.having = null;
     clauses.filters = List.of();
@@ -57,29 +74,69 @@ final class ModelClauseParser extends AbstractParser {
 
   private List<Item> columns() {
     List<Item> columns = new ArrayList<>();
-    boolean measures = false;
-    while (!measures) {
-      skipTo("PARTITION", "DIMENSION", "MEASURES", "REFERENCE");
+    boolean last = false;
+    while (!last) {
+      skipTo("PARTITION", "DIMENSION", "MEASURES", "REFERENCE", "UPDATED");
       if (at("REFERENCE")) {
         throw in.error("a MODEL clause with a REFERENCE model is not supported");
       }
-      measures = at("MEASURES");
+      if (eat("UPDATED")) {
+        decidesRows = true;
+        continue;
+      }
+      last = at("MEASURES");
       skipTo("(");
       next();
-      columns.addAll(context.items.list());
+      for (Item item : context.items.list()) {
+        columns.add(item);
+        Identifier name =
+            item.alias() != null
+                ? item.alias()
+                : item.value() instanceof Name column ? column.last() : null;
+        if (name != null && last) {
+          measures.add(name);
+        } else if (name != null) {
+          keys.add(NodeFactory.name(name, item.value().start(), item.value().end()));
+        }
+      }
       expect(")");
     }
     return columns;
   }
 
-  private Query rule(Query input) {
+  /** Passes the left side of a rule, and gives the measures that pick or order its cells. */
+  private List<Expr> addressing() {
+    int mark = in.mark();
+    skipTo("=");
+    int past = in.mark();
+    List<Expr> named = new ArrayList<>();
+    for (in.reset(mark); in.mark() < past; ) {
+      int start = start();
+      Identifier word = atName() ? in.identifier() : null;
+      next();
+      if (word != null && measures.stream().anyMatch(word::matches)) {
+        named.add(NodeFactory.name(word, start, end()));
+      }
+    }
+    // Going back forgot the mark of any subquery.
+    in.reset(mark);
+    skipTo("=");
+    return named;
+  }
+
+  private Query rule(Query input, List<Expr> conditions) {
     int start = start();
     eatAll("UPDATE", "UPSERT", "ALL");
     Name measure = name();
-    skipTo("=");
+    List<Expr> tests = new ArrayList<>(conditions);
+    tests.addAll(addressing());
     next();
+    List<Expr> results = List.of(expression(), measure);
     Item value =
-        new Item(NodeFactory.other(List.of(measure, expression()), start, end()), measure.last());
+        new Item(
+            new Expr.Case(
+                null, List.of(NodeFactory.predicate(tests, start, end())), results, start, end()),
+            measure.last());
     Expr star = new Expr.Star(null, List.of(), List.of(value), List.of(), null, start, end());
     return Query.Select.of(
         List.of(new Item(star, null)), List.of(NodeFactory.derived(input)), null, start, end());

@@ -48,6 +48,9 @@ public final class ParserContext {
   /** The collector of the innermost statement being read, which puts it here while it reads. */
   public IntoCollector into = new IntoCollector();
 
+  /** Watches what the innermost statement passes; null in a plain query. */
+  @Nullable PassedText passed;
+
   /** The table that SELF names here, if it names one. */
   @Nullable Name self;
 

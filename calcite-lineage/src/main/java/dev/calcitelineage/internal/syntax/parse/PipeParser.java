@@ -61,7 +61,7 @@ final class PipeParser extends AbstractParser {
     next();
     switch (word) {
       case "TABLESAMPLE" -> context.tables.skipSample();
-      case "ASSERT" -> expressions();
+
       case "STATIC_DESCRIBE" -> {}
       default -> {
         return columnStep(word, mark, start);
@@ -76,6 +76,7 @@ final class PipeParser extends AbstractParser {
       case "AGGREGATE" -> aggregate(start);
       case "EXTEND", "WINDOW" -> new PipeStep.Extend(context.items.list(), windows());
       case "WHERE" -> new PipeStep.Where(expression());
+      case "ASSERT" -> new PipeStep.Assert(expression(), eat(",") ? expressions() : List.of());
       case "DISTINCT" -> new PipeStep.Distinct();
       case "AS" -> new PipeStep.As(identifier());
       case "ORDER", "SORT", "CLUSTER", "DISTRIBUTE" -> {

@@ -1,10 +1,13 @@
 package dev.calcitelineage.internal.syntax.parse;
 
 import dev.calcitelineage.internal.dialect.Grammar.Feature;
+import dev.calcitelineage.internal.dialect.Semantics;
+import dev.calcitelineage.internal.dialect.Trait;
 import dev.calcitelineage.internal.syntax.lex.Token;
 import dev.calcitelineage.internal.syntax.tree.Ddl;
 import dev.calcitelineage.internal.syntax.tree.Name;
 import dev.calcitelineage.internal.syntax.tree.Statement;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -63,7 +66,35 @@ final class SchemaParser extends AbstractParser {
     return new Ddl.CopySchema(kind, name, to, database, swaps, start, end());
   }
 
+  /** The schemas or databases that a DROP or a CREATE names here, if any. Nothing is read. */
+  List<Statement.ContainerName> namesAhead() {
+    if (!atAny("SCHEMA", "DATABASE")
+        || (atAny(1, "ROLE", "LINK", "AUDIT")
+            && in.is(2, Token.NAME)
+            && !atAny(2, "CASCADE", "RESTRICT"))) {
+      return List.of();
+    }
+    int mark = in.mark();
+    boolean database = atDatabase();
+    next();
+    eat("IF", "EXISTS");
+    List<Statement.ContainerName> names = new ArrayList<>(1);
+    while (atName() && (names.isEmpty() || at(-1, ","))) {
+      names.add(new Statement.ContainerName(objectName(), database));
+      eat(",");
+    }
+    in.reset(mark);
+    return names;
+  }
+
+  /** What drops the tables of those schemas or databases, in the place of a statement. */
+  static Statement emptying(String kind, List<Statement.ContainerName> names, Statement at) {
+    return new Statement.Ignored(kind, List.of(), null, List.of(), names, at.start(), at.end());
+  }
+
   private boolean atDatabase() {
-    return at("DATABASE") && !has(Feature.DATABASE_IS_SCHEMA);
+    return at("DATABASE")
+        && !has(Feature.DATABASE_IS_SCHEMA)
+        && !Semantics.of(in.dialect()).has(Trait.DATABASE_IS_SCHEMA);
   }
 }

@@ -227,11 +227,15 @@ final class SelectItemParser extends AbstractParser {
     if (chosen instanceof Expr.Array list) {
       StringJoiner names = new StringJoiner("|", "(?i)^(?:", ")$");
       for (Expr name : list.elements()) {
+        if (!(name instanceof Expr.Literal)) {
+          in.markUnread("the computed name in COLUMNS");
+        }
         names.add(name instanceof Expr.Literal literal ? Pattern.quote(literal.text()) : ".*");
       }
       return matching(null, names.toString(), start);
     }
     // A lambda's choice cannot be known, so any column may be chosen.
+    in.markUnread("the choice that COLUMNS computes");
     return matching(null, "", start);
   }
 

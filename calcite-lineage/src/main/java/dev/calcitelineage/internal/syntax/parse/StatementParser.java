@@ -36,9 +36,7 @@ public final class StatementParser extends AbstractParser {
       statement = new SearchPathParser(context).withSetConfig(statement, mark);
     }
     context.nesting.leaveStatement(level);
-    if (statement instanceof Statement.Ignored) {
-      new Skipper(context).checkStatement(mark);
-    }
+
     Statement.Unread unread = in.unread().takeFrom(logged);
     return unread == null ? statement : new Ddl.Several(List.of(statement, unread), start, end());
   }
@@ -47,12 +45,20 @@ public final class StatementParser extends AbstractParser {
     IntoCollector outer = context.into;
     IntoCollector into = new IntoCollector();
     context.into = into;
+    int mark = in.mark();
+    PassedText outerPassed = context.passed;
+    PassedText passed = new PassedText(in.unread().size());
+    context.passed = passed;
     try {
       Statement statement = dispatch(label, start);
       into.expectEmpty(start);
-      return statement;
+      if (statement instanceof Statement.Ignored) {
+        new Skipper(context).checkStatement(mark);
+      }
+      return passed.around(statement, this);
     } finally {
       context.into = outer;
+      context.passed = outerPassed;
     }
   }
 

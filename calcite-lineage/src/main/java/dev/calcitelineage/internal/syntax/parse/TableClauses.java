@@ -36,7 +36,7 @@ final class TableClauses {
   /** Whether the columns that are mentioned now make up a primary or unique key. */
   boolean inKey;
 
-  private final List<Identifier> keys = new ArrayList<>(0);
+  private final List<Name> keys = new ArrayList<>(0);
 
   TableClauses(Name table) {
     this.table = table;
@@ -49,21 +49,29 @@ final class TableClauses {
     }
     mentioned.add(column);
     if (inKey) {
-      keys.add(column.last());
+      keys.add(column);
     }
   }
 
   /** Notes that a default of this table calls a function. */
   void mentionFunction(Name function) {
-    mentions.add(new Statement.Mention(table, List.of(), List.of(function)));
+    mentions.add(new Statement.Mention(table, List.of(), List.of(function), false));
   }
 
   boolean isKey(Identifier column) {
     for (int i = 0; i < keys.size(); i++) {
-      if (keys.get(i).matches(column)) {
+      if (keys.get(i).last().matches(column)) {
         return true;
       }
     }
     return false;
+  }
+
+  /** The mentions of a statement about a table that exists, with the keys that it adds. */
+  List<Statement.Mention> mentionsWithKeys() {
+    if (!keys.isEmpty()) {
+      mentions.add(new Statement.Mention(table, keys, List.of(), true));
+    }
+    return mentions;
   }
 }

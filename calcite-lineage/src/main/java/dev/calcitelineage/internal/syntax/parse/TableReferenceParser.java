@@ -131,9 +131,14 @@ final class TableReferenceParser extends AbstractParser {
     String path = pathOf(name);
     eat("*");
     List<Expr> asOf = new ArrayList<>(0);
-    skipOptions(asOf);
+    boolean changes = skipOptions(asOf);
     From.Alias alias = alias();
-    skipOptions(asOf);
+    changes |= skipOptions(asOf);
+    if (changes) {
+      Query rows = changesOf(this, new From.Table(name, null, asOf, start, end()));
+      return new From.Derived(
+          rows, false, alias != null ? alias : NodeFactory.alias(name.last()), start, end());
+    }
     if (at("WITH", "OFFSET") || (at("AT") && in.is(1, Token.NAME) && alias != null)) {
       return new From.Function(
           List.of(name),
@@ -262,8 +267,12 @@ final class TableReferenceParser extends AbstractParser {
             "REPEATABLEREAD");
   }
 
-  /** Passes hints, samples and partitions, and adds the expressions of time travel. */
-  void skipOptions(List<Expr> asOf) {
+  /**
+   * Passes hints, samples and partitions, and adds the expressions of time travel. Tells whether
+   * CHANGES was among them.
+   */
+  boolean skipOptions(List<Expr> asOf) {
+    boolean changes = false;
     boolean found = true;
     while (found) {
       found =
@@ -271,7 +280,11 @@ final class TableReferenceParser extends AbstractParser {
             case "(" -> atHints() && skipGroup();
             case "WITH" -> at(1, "(") && eat("WITH") && skipGroup();
             case "PARTITION", "SUBPARTITION" -> skipPartition();
-            case "CHANGES" -> at(1, "(") && at(3, "=>") && eat("CHANGES") && skipGroup();
+            case "CHANGES" -> {
+              boolean clause = at(1, "(") && at(3, "=>");
+              changes |= clause;
+              yield clause && eat("CHANGES") && skipGroup();
+            }
             case "AT", "BEFORE", "END" -> at(1, "(") && at(3, "=>") && pointInTime(asOf);
             case "TABLESAMPLE" -> eat("TABLESAMPLE") && skipSample();
             case "SAMPLE" ->
@@ -288,6 +301,7 @@ final class TableReferenceParser extends AbstractParser {
             default -> false;
           };
     }
+    return changes;
   }
 
   /** Passes what follows TABLESAMPLE. */
@@ -366,5 +380,18 @@ final class TableReferenceParser extends AbstractParser {
       }
     } while (range && eatAny("AND", "TO"));
     return true;
+  }
+
+  /**
+   * The rows of a stream or of CHANGES: the table's columns, then those that describe each change.
+   */
+  static Query changesOf(AbstractParser parser, From table) {
+    List<Item> items = new ArrayList<>();
+    items.add(new Item(NodeFactory.star(null, table.start(), table.end()), null));
+    for (String column : List.of("METADATA$ACTION", "METADATA$ISUPDATE", "METADATA$ROW_ID")) {
+      items.add(
+          new Item(NodeFactory.nullLiteral(table.start(), table.end()), parser.implied(column)));
+    }
+    return Query.Select.of(items, List.of(table), null, table.start(), table.end());
   }
 }

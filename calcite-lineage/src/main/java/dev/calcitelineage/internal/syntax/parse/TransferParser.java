@@ -232,7 +232,12 @@ final class TransferParser extends AbstractParser {
     String location = eatAny("INFILE", "INPATH") ? location() : null;
     List<String> locations = List.of();
     boolean overwrites = location == null && at("OVERWRITE");
-    eatAll("REPLACE", "IGNORE", "OVERWRITE", "INTO", "TEMP", "TEMPORARY", "TABLE");
+    eatAll("REPLACE", "IGNORE", "OVERWRITE", "INTO");
+    if (atAny("TEMP", "TEMPORARY") && at(1, "TABLE")) {
+      in.markUnread("the temporary table that this load makes");
+      next();
+    }
+    eat("TABLE");
     Name table = objectName();
     List<Name> columns = new ArrayList<>();
     List<Dml.Assignment> assignments = List.of();

@@ -190,6 +190,8 @@ final class UpdateParser extends AbstractParser {
         in.markUnread("the clause LOG ERRORS");
         next();
         objectName();
+      } else if (context.passed != null) {
+        context.passed.logErrors();
       }
       skipGroup();
       eatIf(at("REJECT", "LIMIT"), 3);

@@ -115,6 +115,8 @@ public sealed interface Expr extends SyntaxNode
       UNCHANGED,
       /** The one operand is a condition of CONNECT BY. */
       CONNECT_BY,
+      /** A literal map, whose operands are its keys and values in turn. */
+      MAP,
       OTHER
     }
   }

@@ -55,8 +55,22 @@ public sealed interface From extends SyntaxNode {
   /** A chain of joins, as one node however long. APPLY is a join with a lateral right side. */
   record Join(From first, List<JoinStep> steps, int start, int end) implements From {}
 
-  /** One join. ASOF's MATCH_CONDITION is part of {@code on}. */
-  record JoinStep(Kind kind, boolean natural, From right, @Nullable Expr on, List<Name> using) {
+  /**
+   * One join. ASOF's MATCH_CONDITION is part of {@code on}. {@code usingAlias} qualifies the keys
+   * of USING.
+   */
+  record JoinStep(
+      Kind kind,
+      boolean natural,
+      From right,
+      @Nullable Expr on,
+      List<Name> using,
+      @Nullable Identifier usingAlias) {
+    /** A join whose keys have no alias. */
+    public JoinStep(Kind kind, boolean natural, From right, @Nullable Expr on, List<Name> using) {
+      this(kind, natural, right, on, using, null);
+    }
+
     /**
      * CROSS is INNER. LEFT_ONLY and RIGHT_ONLY are semi and anti joins, which keep one side's
      * columns.

@@ -26,6 +26,9 @@ public sealed interface PipeStep {
   /** WHERE, which keeps the rows that meet a condition. */
   record Where(Expr condition) implements PipeStep {}
 
+  /** ASSERT, which fails unless each row meets a condition, and changes none. */
+  record Assert(Expr condition, List<Expr> message) implements PipeStep {}
+
   /** DISTINCT, which compares all columns. */
   record Distinct() implements PipeStep {}
 

@@ -52,34 +52,41 @@ public sealed interface Statement extends SyntaxNode
   /** A client's include of another script: {@code \i}, {@code :r}, {@code !source} or {@code @}. */
   record Include(String path, int start, int end) implements Statement {}
 
+  /** A schema or, with {@code database}, a whole database. */
+  record ContainerName(Name name, boolean database) {}
+
   /** A trigger as DROP names it, with its table where the dialect gives one. */
   record TriggerName(Name name, @Nullable Name table) {}
 
   /**
    * Columns of one table that an index or a constraint names, and functions that its defaults call.
+   * The columns of a {@code key} are unique together.
    */
-  record Mention(Name table, List<Name> columns, List<Name> functions) {
+  record Mention(Name table, List<Name> columns, List<Name> functions, boolean key) {
+    /** Columns alone, which make up no key. */
     public Mention(Name table, List<Name> columns) {
-      this(table, columns, List.of());
+      this(table, columns, List.of(), false);
     }
   }
 
   /**
    * A statement that moves no data and defines nothing. {@code kind} is its leading keywords, such
-   * as GRANT or CREATE_INDEX. {@code function} is what a new operator or cast runs.
+   * as GRANT or CREATE_INDEX. {@code function} is what a new operator or cast runs. The tables in
+   * what is {@code emptied} are dropped.
    */
   record Ignored(
       String kind,
       List<Mention> mentions,
       @Nullable Name function,
       List<TriggerName> droppedTriggers,
+      List<ContainerName> emptied,
       int start,
       int end)
       implements Statement {
-    /** One that drops no trigger. */
+    /** One that drops nothing. */
     public Ignored(
         String kind, List<Mention> mentions, @Nullable Name function, int start, int end) {
-      this(kind, mentions, function, List.of(), start, end);
+      this(kind, mentions, function, List.of(), List.of(), start, end);
     }
 
     /** One that names no function. */
@@ -91,6 +98,11 @@ public sealed interface Statement extends SyntaxNode
      * The kind of what stands beside a statement that drops all of the session's temporary tables.
      */
     public static final String DISCARD_TEMP = "DISCARD_TEMP";
+
+    /** Whether it adds a key, or drops the tables of a schema. */
+    public boolean changesCatalog() {
+      return !emptied.isEmpty() || mentions.stream().anyMatch(Mention::key);
+    }
 
     public boolean discardsTables() {
       return kind.equals(DISCARD_TEMP);
@@ -107,9 +119,15 @@ public sealed interface Statement extends SyntaxNode
 
   /**
    * Stands beside a statement, a part of which was passed over though it may move data. {@code
-   * what} names the part, as in "the clause FOO".
+   * what} names the part, as in "the clause FOO". With a {@code table}, the part matters only if
+   * the workspace has that table.
    */
-  record Unread(String what, int start, int end) implements Statement {}
+  record Unread(String what, @Nullable Name table, int start, int end) implements Statement {
+    /** A part that always matters. */
+    public Unread(String what, int start, int end) {
+      this(what, null, start, end);
+    }
+  }
 
   /**
    * Text that could not be read, with the cause and its offset. {@code overLimit} tells a refusal
