@@ -246,3 +246,37 @@ INSERT INTO copy SELECT * FROM trip;
 --= table copy
 --=   id <- trip.no I
 --=   km <- trip.km I
+
+-- case: a-role-with-a-schema-of-its-name-is-marked
+-- dialect: postgres
+CREATE TABLE etl.trip (km int);
+SET ROLE etl;
+--= status PARTIALLY_ANALYZED
+--= diagnostics UNSUPPORTED
+
+-- case: a-session-user-with-a-schema-of-its-name-is-marked
+-- dialect: redshift
+CREATE TABLE etl.trip (km int);
+SET SESSION AUTHORIZATION 'etl';
+--= status PARTIALLY_ANALYZED
+--= diagnostics UNSUPPORTED
+
+-- case: a-role-with-no-schema-changes-no-name
+-- dialect: postgres
+CREATE TABLE etl.trip (km int);
+SET LOCAL ROLE loader;
+--= status IGNORED
+
+-- case: another-users-default-schema-is-marked
+-- dialect: tsql
+EXECUTE AS USER = 'loader';
+--= status PARTIALLY_ANALYZED
+--= diagnostics UNSUPPORTED
+
+-- case: the-standards-return-table
+-- dialect: ansi
+CREATE TABLE trip (km int, fuel int);
+CREATE FUNCTION fuels() RETURNS TABLE (v INTEGER) LANGUAGE SQL RETURN TABLE (SELECT fuel FROM trip);
+SELECT v FROM TABLE(fuels());
+--= result
+--=   v <- trip.fuel I

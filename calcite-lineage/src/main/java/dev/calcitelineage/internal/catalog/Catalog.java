@@ -292,6 +292,13 @@ public final class Catalog {
         .toList();
   }
 
+  /** Whether any table or view ever stood in a schema of that name. */
+  boolean hasTablesIn(Identifier schema) {
+    return byName.values().stream()
+        .map(schemas -> schemas.get(schema.lower()))
+        .anyMatch(bucket -> bucket != null && !bucket.created(CatalogEntry.Space.TABLE).isEmpty());
+  }
+
   boolean hasTemporaries() {
     return temporaries;
   }

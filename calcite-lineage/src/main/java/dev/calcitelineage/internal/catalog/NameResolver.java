@@ -590,4 +590,10 @@ public final class NameResolver {
       dependencies.accept(Catalog.key(schemaKey, name));
     }
   }
+
+  /** Whether any table or view ever stood in a schema of that name. */
+  public boolean hasTablesIn(Identifier schema) {
+    depend(Catalog.ANY_SCHEMA, Catalog.ANY_TABLE);
+    return catalog.hasTablesIn(schema);
+  }
 }

@@ -170,6 +170,8 @@ public enum Trait {
   RESULT_SETS,
   /** A cursor that a procedure hands out reaches only the calling SQL, and is no result set. */
   SERVER_CURSORS,
+  /** The default search path opens with the schema that has the current role's name. */
+  ROLE_NAMES_SCHEMA,
   /** A variable hides a column of its name. */
   VARIABLES_FIRST,
   /** In procedural code a query sees a variable only as {@code :name}. */

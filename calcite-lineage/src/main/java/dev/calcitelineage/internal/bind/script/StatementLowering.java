@@ -229,6 +229,9 @@ public final class StatementLowering {
       if (ignored.function() != null) {
         new ImplicitCallCheck(context).check(ignored.function(), "operator or cast");
       }
+      if (ignored.role() != null) {
+        checkRole(ignored.role(), ignored);
+      }
       context.resolver().enter(context.resolver().namespace().after(ignored));
     } else if (statement instanceof Statement.Unread unread) {
       report(unread);
@@ -270,6 +273,20 @@ public final class StatementLowering {
           Diagnostic.Code.UNSUPPORTED,
           unread.what() + " is not read, so lineage may be missing",
           unread);
+    }
+  }
+
+  private void checkRole(Identifier role, SyntaxNode at) {
+    Identifier first = context.namespace().schema();
+    if (context.has(Trait.ROLE_NAMES_SCHEMA)
+        && (first == null || !first.matches(role))
+        && context.resolver().hasTablesIn(role)) {
+      context.report(
+          Diagnostic.Code.UNSUPPORTED,
+          "names are not looked up in the schema of the role '"
+              + role
+              + "'; put it first on the search path",
+          at);
     }
   }
 

@@ -73,7 +73,7 @@ final class DropParser extends AbstractParser {
     } while (eat(","));
     Statement rest = new Skipper(context).rest("DROP_TRIGGER", start);
     return new Statement.Ignored(
-        "DROP_TRIGGER", List.of(), null, names, List.of(), start, rest.end());
+        "DROP_TRIGGER", List.of(), null, names, List.of(), null, start, rest.end());
   }
 
   /** Reads UNDROP. That of a schema, or of a table by its number, is marked. */

@@ -89,7 +89,8 @@ final class SchemaParser extends AbstractParser {
 
   /** What drops the tables of those schemas or databases, in the place of a statement. */
   static Statement emptying(String kind, List<Statement.ContainerName> names, Statement at) {
-    return new Statement.Ignored(kind, List.of(), null, List.of(), names, at.start(), at.end());
+    return new Statement.Ignored(
+        kind, List.of(), null, List.of(), names, null, at.start(), at.end());
   }
 
   private boolean atDatabase() {

@@ -16,6 +16,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Reads SET and USE: assignments, the search path, and settings with no bearing on lineage. */
 public final class SettingParser extends AbstractParser {
@@ -76,6 +77,12 @@ public final class SettingParser extends AbstractParser {
         || eat("CURRENT", "SCHEMA")) {
       return new Statement.Use(null, searchPath(), start, end());
     }
+    Identifier role = role();
+    if (role != null) {
+      Statement rest = new Skipper(context).rest("SET", start);
+      return new Statement.Ignored(
+          "SET", List.of(), null, List.of(), List.of(), role, start, rest.end());
+    }
     if (at("CATALOG") && !at(1, "=") && eat("CATALOG")) {
       return target(true, start);
     }
@@ -96,6 +103,23 @@ public final class SettingParser extends AbstractParser {
       return assignments(start);
     }
     return has(Feature.PROPERTY_SET) ? property(start) : new Skipper(context).rest("SET", start);
+  }
+
+  /** Reads the role of SET ROLE or SET SESSION AUTHORIZATION, if that is there. */
+  private @Nullable Identifier role() {
+    int words = at("LOCAL") || (at("SESSION") && !at(1, "AUTHORIZATION")) ? 1 : 0;
+    if (at(words, "ROLE")) {
+      words += at(words + 1, "TO") ? 2 : 1;
+    } else if (at(words, "SESSION") && at(words + 1, "AUTHORIZATION")) {
+      words += 2;
+    } else {
+      return null;
+    }
+    if (!in.is(words, Token.NAME) && !at(words, Token.STRING)) {
+      return null;
+    }
+    skip(words);
+    return at(Token.STRING) ? Identifier.of(string(), true, in.dialect()) : identifier();
   }
 
   /** T-SQL's CONTEXT_INFO is kept in the session's context, as the value that has no key. */

@@ -95,6 +95,7 @@ public final class RoutineBodyParser extends AbstractBodyParser {
   Statement queryOrExpression(RoutineKind kind) {
     int start = start();
     eat("RETURN");
+    eatIf(at("TABLE", "(") && context.queries.atQueryInParentheses(1), 1);
     if (context.queries.atQuery(0)) {
       return new Procedural.ReturnQuery(context.statements.data(start()), start, end());
     }

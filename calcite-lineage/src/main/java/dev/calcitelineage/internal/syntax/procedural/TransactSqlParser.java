@@ -101,6 +101,9 @@ final class TransactSqlParser extends LanguageParser {
   public Statement execute() {
     int start = start();
     if (at(1, "AS")) {
+      if (atAny(2, "USER", "LOGIN")) {
+        in.markUnread("the default schema of this user");
+      }
       return new ExecuteParser(context).ignored();
     }
     next();

@@ -72,7 +72,7 @@ public sealed interface Statement extends SyntaxNode
   /**
    * A statement that moves no data and defines nothing. {@code kind} is its leading keywords, such
    * as GRANT or CREATE_INDEX. {@code function} is what a new operator or cast runs. The tables in
-   * what is {@code emptied} are dropped.
+   * what is {@code emptied} are dropped. {@code role} is the one that the session takes on.
    */
   record Ignored(
       String kind,
@@ -80,13 +80,14 @@ public sealed interface Statement extends SyntaxNode
       @Nullable Name function,
       List<TriggerName> droppedTriggers,
       List<ContainerName> emptied,
+      @Nullable Identifier role,
       int start,
       int end)
       implements Statement {
     /** One that drops nothing. */
     public Ignored(
         String kind, List<Mention> mentions, @Nullable Name function, int start, int end) {
-      this(kind, mentions, function, List.of(), List.of(), start, end);
+      this(kind, mentions, function, List.of(), List.of(), null, start, end);
     }
 
     /** One that names no function. */
