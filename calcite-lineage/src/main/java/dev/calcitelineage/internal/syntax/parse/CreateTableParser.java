@@ -84,6 +84,12 @@ final class CreateTableParser extends AbstractParser {
     if (staged && !clauses.columns.isEmpty()) {
       clauses.columns.add(0, wholeRecord(name));
     }
+    if (clauses.query != null
+        && clauses.declaresKeys
+        && clauses.columns.size() == clauses.partitionKeys.size()) {
+      // The keys are columns of the query, and no list of names for its first ones.
+      clauses.columns.clear();
+    }
     if (recursive && clauses.query != null) {
       clauses.query = recursion(name, clauses.columns, clauses.query);
     }
@@ -206,7 +212,8 @@ final class CreateTableParser extends AbstractParser {
     } else if (at("(")
         && clauses.columns.isEmpty()
         && clauses.parents.isEmpty()
-        && !isOptionGroup()) {
+        && !isOptionGroup()
+        && atColumnList(clauses.table)) {
       clauses.columns = columns.group();
     } else if (eat("CLONE")
         || eat("AS", "CLONE", "OF")
@@ -285,6 +292,22 @@ final class CreateTableParser extends AbstractParser {
     } finally {
       context.self = null;
     }
+  }
+
+  /**
+   * Whether the group here lists the columns. Away from the table's name it may instead belong to
+   * the word before it, as in {@code PARTITION BY DATE(ts)}.
+   */
+  private boolean atColumnList(Name table) {
+    if (end() <= table.end()) {
+      return true;
+    }
+    boolean afterClause =
+        atAny(-1, ")", Token.STRING, Token.NUMBER, "GRANTS", "TAGS")
+            || at(-2, "=")
+            || at(-2, "EXTENDED");
+    return !atAny(1, "PARTITION", "SUBPARTITION")
+        && (afterClause || ColumnDefinitionParser.isCommonType(peek(2)));
   }
 
   private boolean isOptionGroup() {

@@ -26,7 +26,16 @@ public final class StatementListParser extends AbstractBodyParser {
     boolean outer = context.inBody;
     context.inBody = true;
     List<Statement> statements = new ArrayList<>();
-    for (eatAll(";"); !atClose(); eatAll(";")) {
+    DirectiveBranches directives =
+        has(Feature.CONDITIONAL_COMPILATION) ? new DirectiveBranches(context) : null;
+    while (true) {
+      eatAll(";");
+      if (directives != null) {
+        directives.apply(statements);
+      }
+      if (atClose()) {
+        break;
+      }
       int mark = in.mark();
       add(statements);
       if (in.hasDroppedBranch()) {
