@@ -201,3 +201,10 @@ CREATE TABLE other (a int);
 EXEC ('USE master; SELECT 1 AS n');
 --= result
 --=   n <-
+
+-- case: temporary-tables-that-differ-by-case-are-marked
+-- dialect: mysql
+CREATE TEMPORARY TABLE work (a int);
+CREATE TEMPORARY TABLE Work (b int);
+--= status PARTIALLY_ANALYZED
+--= diagnostics UNSUPPORTED

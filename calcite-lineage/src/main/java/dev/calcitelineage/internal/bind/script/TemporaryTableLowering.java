@@ -43,6 +43,16 @@ final class TemporaryTableLowering {
     QualifiedName full = context.namespace().qualify(create.name());
     TableSlot shared = context.resolver().catalog().temporaryTable(name);
     Variable sameName = tables.get(name);
+    if (sameName != null
+        && name.isOtherCaseOf(sameName.name())
+        && context.has(Trait.CASE_BREAKS_TIES)) {
+      context.report(
+          Diagnostic.Code.UNSUPPORTED,
+          "this table is taken for the temporary table '"
+              + sameName.name()
+              + "', whose name differs only in letter case",
+          create.name());
+    }
     Variable earlier =
         context.has(Trait.TEMPORARY_TABLES_APART)
             ? tables.get(create.name())
