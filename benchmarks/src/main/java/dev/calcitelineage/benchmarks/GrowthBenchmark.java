@@ -44,7 +44,7 @@ import org.openjdk.jmh.annotations.Warmup;
 @Measurement(iterations = 1)
 @Fork(
     value = 1,
-    jvmArgs = {"-Xmx512m", "-XX:+UseSerialGC", "-XX:FreqInlineSize=50", "-XX:InlineSmallCode=500"})
+    jvmArgs = {"-Xmx512m", "-XX:+UseSerialGC", "-XX:FreqInlineSize=100", "-XX:InlineSmallCode=500"})
 @SuppressWarnings("NullAway.Init")
 public class GrowthBenchmark {
   @Param public GrowthInput input;

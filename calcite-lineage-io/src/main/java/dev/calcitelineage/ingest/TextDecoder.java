@@ -39,11 +39,12 @@ final class TextDecoder {
     try {
       checkSize(name, source.size());
       byte[] bytes = source.read();
-      if (given != null || isUtf8(bytes)) {
-        return new Decoded(decode(name, bytes, given != null ? given : UTF_8), null);
+      String text = new String(bytes, given != null ? given : UTF_8);
+      if (given != null || isUtf8(bytes, text)) {
+        return new Decoded(trimmed(name, text), null);
       }
       Charset detected = charset(new ByteArrayInputStream(bytes));
-      return new Decoded(decode(name, bytes, detected), guess(detected));
+      return new Decoded(trimmed(name, new String(bytes, detected)), guess(detected));
     } catch (IOException e) {
       throw InputException.reading(name, e);
     }
@@ -59,7 +60,7 @@ final class TextDecoder {
   /** The character set of a text of any size. */
   static Charset charset(InputStream in) throws IOException {
     byte[] sample = sample(in);
-    return isUtf8(sample) ? UTF_8 : CharsetDetector.detect(sample);
+    return isUtf8(sample, new String(sample, UTF_8)) ? UTF_8 : CharsetDetector.detect(sample);
   }
 
   /**
@@ -111,8 +112,8 @@ final class TextDecoder {
     }
   }
 
-  private static String decode(String name, byte[] bytes, Charset charset) {
-    String text = PADDING.trimTrailingFrom(new String(bytes, charset));
+  private static String trimmed(String name, String decoded) {
+    String text = PADDING.trimTrailingFrom(decoded);
     if (isBinary(text)) {
       throw binary(name);
     }
@@ -120,7 +121,8 @@ final class TextDecoder {
   }
 
   /** UTF-16 of Latin letters is well-formed UTF-8 too, but has a NUL in its first character. */
-  private static boolean isUtf8(byte[] bytes) {
-    return (bytes.length < 2 || (bytes[0] == 0) == (bytes[1] == 0)) && Utf8.isWellFormed(bytes);
+  private static boolean isUtf8(byte[] bytes, String decoded) {
+    return (bytes.length < 2 || (bytes[0] == 0) == (bytes[1] == 0))
+        && (decoded.indexOf('\uFFFD') < 0 || Utf8.isWellFormed(bytes));
   }
 }

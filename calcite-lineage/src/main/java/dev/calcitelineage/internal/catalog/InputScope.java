@@ -35,15 +35,14 @@ public record InputScope(
     List<Identifier> parts = name.parts();
     for (int i = 0; file != null && i < parts.size(); i++) {
       Identifier part = parts.get(i);
-      if ((holdsVariable(part.name()) || (template && part.name().indexOf(HoleText.MARK) >= 0))
-          && owner(part) == null) {
+      if (!part.isPlain() && isUnset(part.name()) && owner(part) == null) {
         parts = new ArrayList<>(parts);
-        // One run of all migrations gives their placeholders one value.
+
         parts.set(
             i,
             new Identifier(
                 HoleText.display(part.name()),
-                part.lower() + OWNER + (migration ? "migrations" : file),
+                part.lower() + OWNER + ownerName(),
                 false,
                 part.quoted()));
       }
@@ -53,10 +52,16 @@ public record InputScope(
 
   /** A location as reports show it. One that holds an unset variable matches no other file's. */
   public String ownedLocation(String location) {
-    boolean unset = holdsVariable(location) || (template && location.indexOf(HoleText.MARK) >= 0);
-    return file != null && unset
-        ? "[" + (migration ? "migrations" : file) + "]." + location
-        : location;
+    return file != null && isUnset(location) ? "[" + ownerName() + "]." + location : location;
+  }
+
+  private boolean isUnset(String text) {
+    return holdsVariable(text) || (template && text.indexOf(HoleText.MARK) >= 0);
+  }
+
+  /** One run of all migrations gives their placeholders one value, so they are one owner. */
+  private @Nullable String ownerName() {
+    return migration ? "migrations" : file;
   }
 
   /**

@@ -27,21 +27,21 @@ final class DefinitionScan {
     "search_path"
   };
 
-  /** For each of {@link #WORDS}, its first four characters in an int, padded with a space. */
-  private static final int[] OPENINGS = new int[WORDS.length];
-
-  private static final int FILTER_BITS = 12;
+  /**
+   * How many of a word's first characters are matched at once; a shorter word is padded with a
+   * space.
+   */
+  private static final int OPENING = 4;
 
   /**
-   * By its hash, whether four characters may be among {@link #OPENINGS}. A collision only costs
-   * time.
+   * A long has a group of this many bits for each of those characters, with a bit for each word.
    */
-  private static final boolean[] FILTER = new boolean[1 << FILTER_BITS];
+  private static final int GROUP = Long.SIZE / OPENING;
 
-  /**
-   * For each ASCII character, a letter in lower case, or a space if it cannot be part of a word.
-   */
-  private static final byte[] FOLDED = new byte[128];
+  /** For each ASCII character, the words and places at which it does not stand. */
+  private static final long[] MISFITS = new long[128];
+
+  private static final int BLOCK = 2048;
 
   /** How many characters before a word are looked at to tell its role. */
   private static final int REACH = 120;
@@ -50,42 +50,49 @@ final class DefinitionScan {
   private static final int LINE_REACH = 4000;
 
   static {
-    for (char c = 0; c < FOLDED.length; c++) {
-      FOLDED[c] = (byte) (isWordPart(c) ? c | ' ' : ' ');
-    }
-    for (int w = 0; w < WORDS.length; w++) {
-      for (int i = 0; i < 4; i++) {
-        OPENINGS[w] = (OPENINGS[w] << 8) | (i < WORDS[w].length() ? WORDS[w].charAt(i) : ' ');
+    for (char c = 0; c < MISFITS.length; c++) {
+      MISFITS[c] = -1;
+      char folded = isWordPart(c) ? Ascii.toLowerCase(c) : ' ';
+      for (int w = 0; w < WORDS.length; w++) {
+        for (int i = 0; i < OPENING; i++) {
+          if (folded == (i < WORDS[w].length() ? WORDS[w].charAt(i) : ' ')) {
+            MISFITS[c] &= ~(1L << (i * GROUP + w % GROUP));
+          }
+        }
       }
-      FILTER[hash(OPENINGS[w])] = true;
     }
   }
 
   private DefinitionScan() {}
-
-  private static int hash(int opening) {
-    return (opening * 0x9E3779B9) >>> (Integer.SIZE - FILTER_BITS);
-  }
 
   private static boolean isWordPart(char c) {
     return c < 128 && (c == '_' || Character.isLetterOrDigit(c));
   }
 
   static boolean mayDefine(String text, Grammar grammar) {
-    int last = 0;
-    for (int i = 0; i < text.length(); i++) {
-      char c = text.charAt(i);
-      last = (last << 8) | (c < FOLDED.length ? FOLDED[c] : ' ');
-      if (FILTER[hash(last)] && anyDefines(text, i - 3, last)) {
-        return true;
+    char[] block = new char[Math.min(BLOCK, text.length())];
+    // As in the bitap algorithm, a bit stays clear while the last characters are the opening of its
+    // word.
+    long missed = -1;
+    for (int from = 0; from < text.length(); from += BLOCK) {
+      int length = Math.min(BLOCK, text.length() - from);
+      text.getChars(from, from + length, block, 0);
+      for (int i = 0; i < length; i++) {
+        char c = block[i];
+        missed = missed << GROUP | MISFITS[c < 128 ? c : ' '];
+        if (missed >> (Long.SIZE - GROUP) != -1
+            && anyDefines(text, from + i + 1 - OPENING, ~missed)) {
+          return true;
+        }
       }
     }
     return mayHoldCommand(text, grammar);
   }
 
-  private static boolean anyDefines(String text, int start, int opening) {
+  private static boolean anyDefines(String text, int start, long matched) {
     for (int w = 0; w < WORDS.length; w++) {
-      if (OPENINGS[w] == opening && defines(text, start, WORDS[w])) {
+      if ((matched >>> (Long.SIZE - GROUP + w % GROUP) & 1) != 0
+          && defines(text, start, WORDS[w])) {
         return true;
       }
     }

@@ -46,7 +46,7 @@ public final class Shape {
     int deepest = 0;
     long bits = 0;
     for (int i = names.length - 1; i >= 0; i--) {
-      hashes[i] = names[i].lower().hashCode();
+      hashes[i] = names[i].lowerHash();
       bits |= 1L << hashes[i];
       star = names[i] == STAR ? i : star;
       deepest = Math.max(deepest, types[i].depth());
@@ -105,7 +105,7 @@ public final class Shape {
 
   /** The position of the first column of that name; negative if there is none. */
   public int indexOf(Identifier name) {
-    int hash = name.lower().hashCode();
+    int hash = name.lowerHash();
     if ((present & 1L << hash) == 0) {
       return -1;
     }

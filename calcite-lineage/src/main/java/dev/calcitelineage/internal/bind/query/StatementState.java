@@ -97,7 +97,12 @@ final class StatementState {
 
   /** Whether it only matters if the query has any row, so that its duplicates do not. */
   boolean isOnlyTested(Query query) {
-    return tested.stream().anyMatch(one -> one == query);
+    for (Query one : tested) {
+      if (one == query) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Enters one level; true if that and all below it need a stack of their own. */

@@ -40,10 +40,7 @@ public final class VariableResolver {
   }
 
   public static boolean hasSigil(Identifier name) {
-    String text = name.name();
-    return !name.quoted()
-        && !text.isEmpty()
-        && (text.charAt(0) == '@' || text.charAt(0) == ':' || text.charAt(0) == '$');
+    return !name.isPlain() && !name.quoted() && "@:$".indexOf(name.name().charAt(0)) >= 0;
   }
 
   /** The variable that the name starts with; null unless it has been declared or assigned. */

@@ -1,5 +1,6 @@
 package dev.calcitelineage.internal.bind.scope;
 
+import com.google.common.collect.ImmutableList;
 import dev.calcitelineage.internal.dialect.TypeFamily;
 import dev.calcitelineage.internal.plan.BoundSelect;
 import dev.calcitelineage.internal.syntax.tree.Identifier;
@@ -11,7 +12,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
@@ -96,7 +96,8 @@ public final class Projection {
 
   /** Each value, {@linkplain #share shared}. */
   public List<RexNode> shareAll() {
-    return IntStream.range(0, size()).mapToObj(this::share).toList();
+    values.replaceAll(RexFactory::shared);
+    return ImmutableList.copyOf(values);
   }
 
   public void set(int index, RexNode value, @Nullable SyntaxNode source) {

@@ -140,7 +140,9 @@ public final class ClientVariables {
   }
 
   static boolean isNamePart(char c) {
-    return c == '_' || Character.isLetterOrDigit(c);
+    return c < 128
+        ? (char) ((c | ' ') - 'a') < 26 || c == '_' || (c >= '0' && c <= '9')
+        : Character.isLetterOrDigit(c);
   }
 
   private static String nameOf(String text, int start, int end) {

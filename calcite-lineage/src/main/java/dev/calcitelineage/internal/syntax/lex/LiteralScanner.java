@@ -4,7 +4,6 @@ import com.google.common.base.Ascii;
 import dev.calcitelineage.internal.dialect.Grammar;
 import dev.calcitelineage.internal.dialect.Grammar.Feature;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One pass of an {@link Elider} over whole statements. It cuts quotes and comments as the {@link
@@ -22,7 +21,8 @@ final class LiteralScanner {
   private final ScriptText source;
   private final Grammar grammar;
   private final boolean allNumbers;
-  private char @Nullable [] shown;
+  private final char[] shown;
+  private boolean hides;
 
   /** Where the statement that is being passed starts. */
   private int statement;
@@ -41,6 +41,7 @@ final class LiteralScanner {
 
   LiteralScanner(String text, Grammar grammar, boolean allNumbers) {
     this.text = text;
+    this.shown = text.toCharArray();
     this.source = ScriptText.fragment(text, ClientVariables.NONE);
     this.grammar = grammar;
     this.allNumbers = allNumbers;
@@ -59,7 +60,7 @@ final class LiteralScanner {
     for (int i = nextStop(0); i < text.length(); i = nextStop(i)) {
       i = pass(i);
     }
-    return shown == null ? text : new String(shown);
+    return hides ? new String(shown) : text;
   }
 
   /** Whether some quote looks stray, so that code and data may have changed places. */
@@ -69,11 +70,13 @@ final class LiteralScanner {
 
   private int nextStop(int from) {
     boolean[] stops = allNumbers || rows >= 0 ? STOPS_WITH_DIGITS : STOPS;
-    int i = from;
-    for (char c; i < text.length() && ((c = text.charAt(i)) >= 128 || !stops[c]); ) {
-      i++;
+    // Nothing from here on is hidden yet, and an array is quicker to read than the string.
+    for (int i = from; i < shown.length; i++) {
+      if (stops[shown[i] & 127] && shown[i] < 128) {
+        return i;
+      }
     }
-    return i;
+    return shown.length;
   }
 
   /** Passes what starts at an offset, and gives the offset after it. */
@@ -333,7 +336,7 @@ final class LiteralScanner {
 
   private void hide(int from, int to) {
     if (from < to) {
-      shown = shown != null ? shown : text.toCharArray();
+      hides = true;
       blank(shown, from, to);
     }
   }

@@ -73,7 +73,9 @@ final class QuotedBody {
 
   private static boolean endsWith(String text, int last, String word) {
     int from = last + 1 - word.length();
-    return text.regionMatches(true, from, word, 0, word.length())
+    return from >= 0
+        && (text.charAt(last) | ' ') == word.charAt(word.length() - 1)
+        && text.regionMatches(true, from, word, 0, word.length())
         && (from == 0 || !ClientVariables.isNamePart(text.charAt(from - 1)));
   }
 

@@ -96,11 +96,14 @@ public final class SymbolTable {
     return SIGNS.indexOf(key);
   }
 
-  /** Forgets all spellings if there are too many. No token may be in use. */
+  /**
+   * Forgets the later spellings if there are too many. The first stay, since the catalog shares
+   * their identifiers, and a name is compared fastest with itself. No token may be in use.
+   */
   void trim() {
     if (size > CAPACITY) {
-      size = SIGNS.size();
-      resize(CAPACITY);
+      size = CAPACITY / 2;
+      resize(CAPACITY * 2);
     }
   }
 

@@ -22,6 +22,11 @@ public final class TokenCursor {
   private int index;
   private int id;
 
+  /** The current token's key and traits, which a parser tests many times over. */
+  private String key = Token.EOF;
+
+  private int traits;
+
   public TokenCursor(SymbolTable symbols) {
     this(symbols, new UnreadLog());
   }
@@ -104,7 +109,13 @@ public final class TokenCursor {
     if (index + 1 >= buffer.count) {
       readTo(index + 1);
     }
-    id = buffer.ids[++index];
+    enter(buffer.ids[++index]);
+  }
+
+  private void enter(int symbol) {
+    id = symbol;
+    key = symbols.keys[symbol];
+    traits = symbols.traits[symbol];
   }
 
   private int idAt(int distance) {
@@ -132,11 +143,11 @@ public final class TokenCursor {
   }
 
   public String key() {
-    return symbols.keys[id];
+    return key;
   }
 
-  public boolean at(String key) {
-    return symbols.keys[id] == key;
+  public boolean at(String wanted) {
+    return key == wanted;
   }
 
   /** The key of the token at a distance from the current one. */
@@ -146,18 +157,18 @@ public final class TokenCursor {
   }
 
   /** Whether the current token has any of some traits. */
-  public boolean is(int traits) {
-    return (symbols.traits[id] & traits) != 0;
+  public boolean is(int wanted) {
+    return (traits & wanted) != 0;
   }
 
-  public boolean is(int distance, int traits) {
+  public boolean is(int distance, int wanted) {
     int other = idAt(distance);
-    return (symbols.traits[other] & traits) != 0;
+    return (symbols.traits[other] & wanted) != 0;
   }
 
   /** How tightly the current token binds as a binary operator, or 0. */
   public int precedence() {
-    return symbols.traits[id] >> Token.PRECEDENCE_SHIFT;
+    return traits >> Token.PRECEDENCE_SHIFT;
   }
 
   public int precedenceAt(int distance) {
@@ -277,12 +288,12 @@ public final class TokenCursor {
   public void reset(int mark) {
     unread.rewind(this, mark);
     index = mark;
-    id = buffer.ids[mark];
+    enter(buffer.ids[mark]);
   }
 
   /** Reads one half of the current {@code >>}, which closes two types. */
   public void halve() {
-    id = OperatorScanner.SINGLE['>'];
+    enter(OperatorScanner.SINGLE['>']);
     buffer.ids[index] = id;
   }
 

@@ -76,11 +76,14 @@ public abstract class AbstractParser {
   }
 
   public final boolean atAny(String... keys) {
-    return atAny(0, keys);
+    return isAny(in.key(), keys);
   }
 
   public final boolean atAny(int distance, String... keys) {
-    String found = in.peek(distance);
+    return isAny(in.peek(distance), keys);
+  }
+
+  private static boolean isAny(String found, String[] keys) {
     for (String key : keys) {
       if (found == key) {
         return true;
@@ -90,7 +93,11 @@ public abstract class AbstractParser {
   }
 
   public final boolean eat(String key) {
-    return eatIf(in.at(key), 1);
+    if (!in.at(key)) {
+      return false;
+    }
+    in.next();
+    return true;
   }
 
   public final boolean eat(String first, String second) {
