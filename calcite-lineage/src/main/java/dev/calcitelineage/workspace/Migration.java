@@ -2,6 +2,7 @@ package dev.calcitelineage.workspace;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
+import dev.calcitelineage.internal.syntax.lex.Whitespace;
 import dev.calcitelineage.internal.util.FlywayName;
 import java.util.List;
 import java.util.regex.MatchResult;
@@ -51,7 +52,7 @@ final class Migration {
   }
 
   private static boolean hasSections(String text) {
-    int first = CharMatcher.whitespace().negate().indexIn(text);
+    int first = Whitespace.ANY.negate().indexIn(text);
     if (!text.startsWith("--", first) && !text.startsWith("/*", first)) {
       return false;
     }

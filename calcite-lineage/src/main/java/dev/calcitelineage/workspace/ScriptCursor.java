@@ -1,9 +1,9 @@
 package dev.calcitelineage.workspace;
 
-import com.google.common.base.CharMatcher;
 import com.google.common.io.Closeables;
 import dev.calcitelineage.internal.syntax.Bookmark;
 import dev.calcitelineage.internal.syntax.Parser;
+import dev.calcitelineage.internal.syntax.lex.Whitespace;
 import dev.calcitelineage.internal.syntax.tree.Statement;
 import dev.calcitelineage.internal.util.Interrupts;
 import java.io.IOException;
@@ -107,8 +107,7 @@ final class ScriptCursor implements StatementCursor {
   }
 
   private Statement tooLong(int from) {
-    int start =
-        Math.max(from, CharMatcher.whitespace().negate().indexIn(part.document().text(), from + 1));
+    int start = Math.max(from, Whitespace.ANY.negate().indexIn(part.document().text(), from + 1));
     return new Statement.Invalid(
         "this statement is longer than "
             + maxWindow

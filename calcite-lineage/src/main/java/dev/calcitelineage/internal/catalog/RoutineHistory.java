@@ -1,6 +1,7 @@
 package dev.calcitelineage.internal.catalog;
 
 import dev.calcitelineage.internal.dialect.Trait;
+import dev.calcitelineage.internal.syntax.lex.Whitespace;
 import dev.calcitelineage.internal.syntax.tree.Ddl;
 import dev.calcitelineage.internal.syntax.tree.SyntaxNode;
 import dev.calcitelineage.model.RoutineKind;
@@ -173,7 +174,6 @@ final class RoutineHistory {
 
   private static String text(Routine routine) {
     SyntaxNode body = Objects.requireNonNullElse(routine.syntax().body(), routine.syntax());
-    return com.google.common.base.CharMatcher.whitespace()
-        .removeFrom(routine.document().text(body));
+    return Whitespace.ANY.removeFrom(routine.document().text(body));
   }
 }

@@ -1,6 +1,6 @@
 package dev.calcitelineage.internal.syntax;
 
-import com.google.common.base.CharMatcher;
+import dev.calcitelineage.internal.syntax.lex.Whitespace;
 
 /** How a piece of SQL that is not known stands in a text: as a word that holds a label. */
 public final class HoleText {
@@ -19,7 +19,7 @@ public final class HoleText {
 
   /** The hole that is labelled with the start of what it stands for. */
   public static String of(String source) {
-    String label = CharMatcher.whitespace().trimAndCollapseFrom(source, ' ');
+    String label = Whitespace.ANY.trimAndCollapseFrom(source, ' ');
     StringBuilder name = new StringBuilder().append(MARK);
     for (int i = 0; i < Math.min(label.length(), MAX_LABEL); i++) {
       char c = label.charAt(i);

@@ -1,6 +1,5 @@
 package dev.calcitelineage.internal.bind.query;
 
-import com.google.common.base.CharMatcher;
 import com.google.common.base.VerifyException;
 import com.google.common.collect.Iterables;
 import com.google.common.primitives.Ints;
@@ -16,6 +15,7 @@ import dev.calcitelineage.internal.dialect.Semantics;
 import dev.calcitelineage.internal.dialect.Trait;
 import dev.calcitelineage.internal.dialect.TypeFamily;
 import dev.calcitelineage.internal.plan.BoundOperator;
+import dev.calcitelineage.internal.syntax.lex.Whitespace;
 import dev.calcitelineage.internal.syntax.tree.Dispatch;
 import dev.calcitelineage.internal.syntax.tree.Expr;
 import dev.calcitelineage.internal.syntax.tree.Identifier;
@@ -398,7 +398,7 @@ final class QueryBinder {
     BoundQuery input = bind(script.input(), outer);
     // A file's name stays, but a command's arguments may be data.
     String command =
-        CharMatcher.whitespace().matchesAnyOf(script.command())
+        Whitespace.ANY.matchesAnyOf(script.command())
             ? context.document().elider().command(script.command())
             : script.command();
     List<Identifier> names =

@@ -4,6 +4,7 @@ import com.google.common.base.CharMatcher;
 import dev.calcitelineage.internal.bind.scope.BindContext;
 import dev.calcitelineage.internal.bind.scope.SymbolicString;
 import dev.calcitelineage.internal.dialect.Trait;
+import dev.calcitelineage.internal.syntax.lex.Whitespace;
 import dev.calcitelineage.internal.syntax.tree.Expr;
 import dev.calcitelineage.internal.syntax.tree.Identifier;
 import dev.calcitelineage.internal.syntax.tree.Item;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Names a select item that has no alias, as the vendor does. */
 final class SelectItemNamer {
-  private static final CharMatcher PADDING = CharMatcher.anyOf("()").or(CharMatcher.whitespace());
+  private static final CharMatcher PADDING = CharMatcher.anyOf("()").or(Whitespace.ANY);
   private static final Set<String> OPERATORS =
       Set.of("+", "-", "*", "/", "%", "=", "<", ">", "<=", ">=", "AND", "OR");
 

@@ -1,6 +1,5 @@
 package dev.calcitelineage.internal.bind.query;
 
-import com.google.common.base.CharMatcher;
 import com.google.common.collect.Lists;
 import com.google.common.primitives.Ints;
 import dev.calcitelineage.internal.bind.scope.BindContext;
@@ -8,6 +7,7 @@ import dev.calcitelineage.internal.bind.scope.SymbolicString;
 import dev.calcitelineage.internal.bind.scope.Variable;
 import dev.calcitelineage.internal.dialect.Trait;
 import dev.calcitelineage.internal.dialect.TypeFamily;
+import dev.calcitelineage.internal.syntax.lex.Whitespace;
 import dev.calcitelineage.internal.syntax.tree.Expr;
 import dev.calcitelineage.internal.syntax.tree.Identifier;
 import dev.calcitelineage.internal.syntax.tree.Item;
@@ -96,7 +96,7 @@ public final class StringFolder {
   /** A key that is equal for conditions that are spelt alike; null if there is no condition. */
   public @Nullable String condition(List<Expr> tests) {
     String sql = tests.stream().map(context.document()::text).collect(Collectors.joining(";"));
-    return tests.isEmpty() ? null : CharMatcher.whitespace().removeFrom(sql);
+    return tests.isEmpty() ? null : Whitespace.ANY.removeFrom(sql);
   }
 
   public SymbolicString fold(Expr expr) {

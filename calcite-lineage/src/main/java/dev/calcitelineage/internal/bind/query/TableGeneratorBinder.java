@@ -1,6 +1,5 @@
 package dev.calcitelineage.internal.bind.query;
 
-import com.google.common.base.CharMatcher;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.calcitelineage.internal.bind.scope.BindContext;
@@ -13,6 +12,7 @@ import dev.calcitelineage.internal.bind.scope.Scope;
 import dev.calcitelineage.internal.bind.scope.Variable;
 import dev.calcitelineage.internal.catalog.BuiltInCall;
 import dev.calcitelineage.internal.dialect.GeneratorSpec;
+import dev.calcitelineage.internal.syntax.lex.Whitespace;
 import dev.calcitelineage.internal.syntax.tree.Expr;
 import dev.calcitelineage.internal.syntax.tree.From;
 import dev.calcitelineage.internal.syntax.tree.Identifier;
@@ -104,8 +104,7 @@ final class TableGeneratorBinder {
 
   /** The rows of the statement just before, or a marker where the call asks for any other. */
   private BoundQuery earlierResult(Expr.Call call, Expr id) {
-    String spelt =
-        CharMatcher.whitespace().removeFrom(context.document().text(id)).toLowerCase(Locale.ROOT);
+    String spelt = Whitespace.ANY.removeFrom(context.document().text(id)).toLowerCase(Locale.ROOT);
     Variable last =
         Set.of("last_query_id()", "last_query_id(-1)", "sqlid", "-1", "$1").contains(spelt)
             ? context.variables().lastResult()

@@ -34,7 +34,7 @@ public final class TextMode {
     List<String> modes =
         listed == null
             ? List.of()
-            : Splitter.on(',').trimResults().splitToList(Ascii.toUpperCase(listed));
+            : Splitter.on(',').trimResults(Whitespace.ANY).splitToList(Ascii.toUpperCase(listed));
     // These stand for several modes. All but the first are MariaDB's and old MySQL's.
     boolean combined =
         !modes.isEmpty()

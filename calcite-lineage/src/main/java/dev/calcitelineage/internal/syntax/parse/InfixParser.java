@@ -81,8 +81,7 @@ final class InfixParser extends AbstractParser {
     }
     switch (spelling) {
       case "<", ">", "->>", "~", "&", Token.OPERATOR -> spelling = in.text();
-      // Blanks may follow the "!". Guava's CharMatcher is avoided: its table is not Latin-1, which
-      // makes the JVM compile every charAt in the lexer for both encodings.
+      // Blanks may follow the "!".
       case "<>" -> spelling = in.text().replace(" ", "").replace("\t", "");
       default -> {}
     }

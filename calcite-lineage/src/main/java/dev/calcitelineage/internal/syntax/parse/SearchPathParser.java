@@ -3,6 +3,7 @@ package dev.calcitelineage.internal.syntax.parse;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import dev.calcitelineage.internal.syntax.lex.Token;
+import dev.calcitelineage.internal.syntax.lex.Whitespace;
 import dev.calcitelineage.internal.syntax.tree.Ddl;
 import dev.calcitelineage.internal.syntax.tree.Identifier;
 import dev.calcitelineage.internal.syntax.tree.Statement;
@@ -77,7 +78,8 @@ final class SearchPathParser extends AbstractParser {
     List<Identifier> path = new ArrayList<>();
     if (eat("(") && at(Token.STRING) && string().equalsIgnoreCase("search_path") && eat(",")) {
       if (at(Token.STRING, ",")) {
-        for (String schema : Splitter.on(',').trimResults().omitEmptyStrings().split(string())) {
+        for (String schema :
+            Splitter.on(',').trimResults(Whitespace.ANY).omitEmptyStrings().split(string())) {
           path.add(
               Identifier.of(
                   CharMatcher.is('"').trimFrom(schema), schema.startsWith("\""), in.dialect()));

@@ -5,6 +5,7 @@ import com.google.common.collect.Iterables;
 import dev.calcitelineage.internal.dialect.Grammar.Feature;
 import dev.calcitelineage.internal.syntax.lex.ClientVariables;
 import dev.calcitelineage.internal.syntax.lex.Token;
+import dev.calcitelineage.internal.syntax.lex.Whitespace;
 import dev.calcitelineage.internal.syntax.tree.Expr;
 import dev.calcitelineage.internal.syntax.tree.Identifier;
 import dev.calcitelineage.internal.syntax.tree.Item;
@@ -152,7 +153,8 @@ public final class SettingParser extends AbstractParser {
     }
     do {
       if (at(Token.STRING)) {
-        for (String schema : Splitter.on(',').trimResults().omitEmptyStrings().split(string())) {
+        for (String schema :
+            Splitter.on(',').trimResults(Whitespace.ANY).omitEmptyStrings().split(string())) {
           path.add(Identifier.of(schema, true, in.dialect()));
         }
       } else {
