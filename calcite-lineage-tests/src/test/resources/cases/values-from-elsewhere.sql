@@ -200,6 +200,16 @@ EXEC ('USE archive; SELECT 1 AS v');
 --= status PARTIALLY_ANALYZED
 --= diagnostics UNSUPPORTED
 
+-- case: a-variable-that-is-set-after-a-nested-condition-is-marked
+-- dialect: postgres
+\if :live
+\if :loud
+\endif
+\set source trip
+\endif
+--= status PARTIALLY_ANALYZED
+--= diagnostics UNSUPPORTED
+
 -- case: a-default-that-reads-a-column-is-marked
 -- dialect: snowflake
 CREATE TABLE trip (km int, miles int DEFAULT km * 0.62 NOT NULL);

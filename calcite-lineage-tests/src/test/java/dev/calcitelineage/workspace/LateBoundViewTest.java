@@ -27,6 +27,8 @@ class LateBoundViewTest {
   void isNotMarkedWhereItsColumnsStay() {
     assertThat(codes(Dialect.REDSHIFT, STAR + ADD)).isEmpty();
     assertThat(codes(Dialect.BIGQUERY, STAR)).isEmpty();
+    assertThat(codes(Dialect.BIGQUERY, "CREATE VIEW d.v AS SELECT a * b AS p FROM d.t" + ADD))
+        .isEmpty();
     assertThat(codes(Dialect.BIGQUERY, STAR + "; DROP VIEW d.v" + ADD)).isEmpty();
     assertThat(codes(Dialect.BIGQUERY, "CREATE VIEW d.v AS SELECT a, b FROM d.t" + ADD)).isEmpty();
   }

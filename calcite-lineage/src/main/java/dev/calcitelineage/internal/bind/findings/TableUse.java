@@ -20,6 +20,7 @@ public final class TableUse {
   private Reference.@Nullable Access @Nullable [] unread;
 
   private @Nullable Map<String, Reference> others;
+  private boolean starred;
 
   TableUse(TableColumns columns) {
     this(columns, List.of());
@@ -69,6 +70,15 @@ public final class TableUse {
     boolean unresolved = columns.isUnresolved() || columns.isPartial() || !columns.shape().isOpen();
     others = others == null ? new LinkedHashMap<>() : others;
     others.putIfAbsent(column, new Reference(columns.table(), column, unresolved));
+  }
+
+  /** Notes that a {@code *} stands for the table's columns. */
+  public void markStar() {
+    starred = true;
+  }
+
+  public boolean isStarred() {
+    return starred;
   }
 
   /** The columns of the table's shape that have been marked. */

@@ -240,8 +240,9 @@ public final class DatasetResolver {
     String label =
         SymbolicString.display(
             unqualified ? name.last().name() : context.resolver().catalog().label(whole));
-    Dataset dataset = named(label, Shape.OPEN, Output.Kind.TABLE, true);
-    if (report) {
+    boolean unresolved = !context.is(BindContext.Mode.OUTSIDE) || whole.owner() != null;
+    Dataset dataset = named(label, Shape.OPEN, Output.Kind.TABLE, unresolved);
+    if (report && unresolved) {
       List<String> others = new SimilarNames(context.resolver()).tablesNamed(name.last());
       String cure =
           whole.owner() != null

@@ -402,11 +402,17 @@ public final class InsertBinder {
       WrittenColumns writing =
           WrittenColumns.throughViews(
               binder, new DatasetResolver(context).table(branch.table()), false, branch.table());
-      pair(
-          writing,
-          branch.columns(),
-          branch.values().isEmpty() ? source : context.row(values),
-          branch.table());
+      if (insert.byName() && branch.values().isEmpty()) {
+        Shape shape = writing.target().shape();
+        writing.setByName(
+            source, column -> shape.type(column).filling() != Filling.COMPUTED, branch.table());
+      } else {
+        pair(
+            writing,
+            branch.columns(),
+            branch.values().isEmpty() ? source : context.row(values),
+            branch.table());
+      }
       writing.finish(
           List.of(source.rel()),
           List.of(RexFactory.influence(Role.FILTER, conditions)),

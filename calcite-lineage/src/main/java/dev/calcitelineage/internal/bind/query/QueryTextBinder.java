@@ -32,9 +32,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Binds a query that a function gets as constant text, as OPENQUERY and {@code dblink} do. */
 record QueryTextBinder(Binder binder) {
-  private static final Pattern PLAIN_NAME = Pattern.compile("[\\w.$\\\\ -]++");
+  static final Pattern PLAIN_NAME = Pattern.compile("[\\w.$\\\\ -]++");
   private static final Pattern SERVER = setting("server|data source|host");
-  private static final Pattern DATABASE = setting("dbname|database|initial catalog");
+  private static final Pattern DATABASE = setting("dbname|database|databasename|initial catalog");
 
   private static Pattern setting(String keys) {
     return Pattern.compile("(?i)(?:^|[;\\s])(?:" + keys + ")\\s*+=\\s*+'?([\\w.$\\\\-]++)");
@@ -62,7 +62,7 @@ record QueryTextBinder(Binder binder) {
           PLAIN_NAME.matcher(text).matches()
               ? Identifier.loose(text)
               : Objects.requireNonNullElse(find(SERVER, text), call.name().last());
-      database = find(DATABASE, text);
+      database = database(text);
     }
     Namespace here = binder.context.namespace();
     BoundQuery rows = query(sql, server == null ? here : here.at(server, database));
@@ -121,6 +121,10 @@ record QueryTextBinder(Binder binder) {
         Diagnostic.Code.DYNAMIC_SQL,
         "'" + function + "' runs SQL that is not one constant query, and was not analysed",
         at);
+  }
+
+  static @Nullable Identifier database(String connection) {
+    return find(DATABASE, connection);
   }
 
   private static @Nullable Identifier find(Pattern setting, String connection) {

@@ -110,6 +110,9 @@ final class StarExpander {
     if (table != null) {
       ColumnOrderCheck.check(context, table, List.of(), star);
       UnknownNameBinder.reportUnlisted(context, relation, star);
+      if (table.use() != null) {
+        table.use().markStar();
+      }
     }
     if (relation.holdsOnlyKeys()) {
       context.report(

@@ -67,13 +67,10 @@ public final class ViewCheck {
   public void checkStars(Ddl.CreateTable view) {
     for (Map.Entry<RelNode, Dataset> scan : Iterables.skip(context.scans(), earlierScans)) {
       TableUse use = scan.getValue().use();
-      Table table = use == null ? null : use.columns().owner();
+      Table table = use == null || !use.isStarred() ? null : use.columns().owner();
       StatementSite change =
           table == null ? null : new ViewLosses(context.resolver()).reshaping(view.name(), table);
-      if (use != null
-          && change != null
-          && use.marked().count() == use.columns().shape().size()
-          && context.document().text(view).contains("*")) {
+      if (use != null && change != null) {
         context.report(
             Diagnostic.Code.UNSUPPORTED,
             "this view's * follows the columns of '"

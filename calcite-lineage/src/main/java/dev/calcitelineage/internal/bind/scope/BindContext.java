@@ -45,6 +45,10 @@ import org.jspecify.annotations.Nullable;
 public final class BindContext {
   /** A circumstance that changes what names mean. */
   public enum Mode {
+    /**
+     * The text says where in another system a table has its rows, so its tables count as resolved.
+     */
+    OUTSIDE,
     /** The text is the body of a routine or a trigger, and no statement of a script. */
     IN_ROUTINE,
     /** The text is procedural code, rather than a script or a declarative body. */

@@ -310,14 +310,6 @@ final class DynamicSqlLowering {
             context.has(Trait.TEMPORARY_TABLES_NEST)
                 ? () -> context.variables().temporaryTables().nested(all)
                 : all);
-    // Where temporary tables nest, the text is a batch of its own, and its USE ends with it.
-    if (!context.has(Trait.TEMPORARY_TABLES_NEST)
-        && Iterables.any(one.statements(), Statement.Use.class::isInstance)) {
-      context.report(
-          Diagnostic.Code.UNSUPPORTED,
-          "this dynamic SQL changes where names are looked up, which is not followed past its text",
-          at);
-    }
     List<RexNode> unplaced = values.unplaced(one.holes());
     if (one.fault() != null || (one.statements().isEmpty() && !one.holes().isEmpty())) {
       for (Variable output : outputs) {

@@ -5,6 +5,7 @@ import dev.calcitelineage.internal.bind.flow.Step;
 import dev.calcitelineage.internal.bind.query.Binder;
 import dev.calcitelineage.internal.bind.query.ColumnAlignment;
 import dev.calcitelineage.internal.bind.query.DatasetResolver;
+import dev.calcitelineage.internal.bind.query.RemoteTableBinder;
 import dev.calcitelineage.internal.bind.query.ViewCheck;
 import dev.calcitelineage.internal.bind.query.WrittenColumns;
 import dev.calcitelineage.internal.bind.scope.BindContext;
@@ -193,6 +194,7 @@ public final class TableDdlLowering {
         create.parents().isEmpty()
             && create.mentions().isEmpty()
             && create.location() == null
+            && create.remote() == null
             && create.history() == null
             && create.columns().stream().allMatch(column -> column.generated() == null);
     if (plan == null && plain && !temporary && !local) {
@@ -292,7 +294,9 @@ public final class TableDdlLowering {
   }
 
   private void feeds(Ddl.CreateTable create, Dataset table) {
-    if (create.location() != null && create.query() == null) {
+    if (create.remote() != null) {
+      new RemoteTableBinder(binder).fill(table, create.remote());
+    } else if (create.location() != null && create.query() == null) {
       BoundQuery file = datasets.scanAll(datasets.file(create.location()));
       WrittenColumns writing = new WrittenColumns(binder, table);
       if (create.columns().stream().allMatch(column -> column.generated() == null)) {

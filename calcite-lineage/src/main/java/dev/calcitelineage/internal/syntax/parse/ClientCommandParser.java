@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -137,10 +138,7 @@ public final class ClientCommandParser extends AbstractParser {
         return new Statement.Unread("what \\gset puts into variables", start, end);
       }
       case "\\if" -> {
-        // psql's own settings, such as ON_ERROR_STOP, are in upper case and name no table.
-        int closed = text.indexOf("\\endif", end);
-        if (closed >= 0
-            && Pattern.compile("\\\\set\\s+\\w*[a-z]").matcher(text).region(end, closed).find()) {
+        if (setsVariable(text, end)) {
           return new Statement.Unread(
               "the choice that \\if makes among a variable's values", start, end);
         }
@@ -200,6 +198,22 @@ public final class ClientCommandParser extends AbstractParser {
     }
     return new Dml.SelectInto(
         select.query(), targets, false, false, false, select.start(), select.end());
+  }
+
+  /** Whether a {@code \set} stands between an offset and the {@code \endif} of the open block. */
+  private static boolean setsVariable(String text, int from) {
+    // psql's own settings, such as ON_ERROR_STOP, are in upper case and name no table.
+    Matcher command =
+        Pattern.compile("\\\\(?:(if)\\b|(endif)\\b|set\\s+\\w*[a-z])")
+            .matcher(text)
+            .region(from, text.length());
+    for (int depth = 1; depth > 0 && command.find(); ) {
+      if (command.group(1) == null && command.group(2) == null) {
+        return true;
+      }
+      depth += command.group(1) != null ? 1 : -1;
+    }
+    return false;
   }
 
   /** psql opens a new session, in the same database if it names none. */

@@ -301,8 +301,11 @@ public final class ColumnDefinitionParser extends AbstractParser {
    */
   void defaultValue() {
     int from = in.mark();
+    // A bare NOW is the time, as NOW() is.
     boolean readsColumns =
-        has(Feature.DEFAULTS_READ_COLUMNS) && !atAny(at("(") ? 1 : 0, "NEXT", "NEXTVAL");
+        has(Feature.DEFAULTS_READ_COLUMNS)
+            && !(at("NOW") && !at(1, "("))
+            && !atAny(at("(") ? 1 : 0, "NEXT", "NEXTVAL");
     operand();
     mentionCalls(from);
     if (readsColumns) {

@@ -13,10 +13,12 @@ import dev.calcitelineage.internal.syntax.tree.From;
 import dev.calcitelineage.internal.syntax.tree.Item;
 import dev.calcitelineage.internal.syntax.tree.Name;
 import dev.calcitelineage.internal.syntax.tree.Query;
+import dev.calcitelineage.internal.syntax.tree.RemoteQuery;
 import dev.calcitelineage.internal.syntax.tree.Statement;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -110,6 +112,7 @@ final class CreateTableParser extends AbstractParser {
             clauses.parents,
             clauses.query,
             Iterables.getFirst(clauses.locations, null),
+            remoteQuery(clauses),
             clauses.history,
             clauses.mentions,
             keysStandLast(clauses) ? clauses.partitionKeys : List.of(),
@@ -127,6 +130,14 @@ final class CreateTableParser extends AbstractParser {
     return routines == null
         ? TransferParser.withOtherFiles(table, name, clauses.locations)
         : routines.around(table, start);
+  }
+
+  /** With AS, the table's rows go the other way, and a query among its options stays marked. */
+  private @Nullable RemoteQuery remoteQuery(TableClauses clauses) {
+    PassedText passed = context.passed;
+    return passed == null || clauses.query != null
+        ? null
+        : passed.takeQuery(Objects.requireNonNullElse(clauses.server, "remote"));
   }
 
   /** The first column of a table over staged files, from which the declared ones are computed. */
@@ -334,9 +345,17 @@ final class CreateTableParser extends AbstractParser {
     return file;
   }
 
-  /** Reads a clause that names partition columns, files or a history table, if one is there. */
+  /**
+   * Reads a clause that names partition columns, files, a server or a history table, if one is
+   * there.
+   */
   private boolean option(ColumnDefinitionParser columns, TableClauses clauses) {
     noteFormat(clauses);
+    if (at("SERVER") && in.is(1, Token.NAME)) {
+      next();
+      clauses.server = identifier().name();
+      return true;
+    }
     if (eat("PARTITIONED", "BY")
         || eat("PARTITIONED", "ON")
         || eat("WITH", "PARTITION", "COLUMNS")) {

@@ -248,7 +248,7 @@ final class InsertParser extends AbstractParser {
     return eatIf(at("OVERRIDING"), 3) || eat("IF", "NOT", "EXISTS") || eat("BY", "POSITION");
   }
 
-  private Query assigned(List<Name> columns) {
+  private Query.Values assigned(List<Name> columns) {
     int start = start();
     List<Expr> row = new ArrayList<>();
     for (Dml.Assignment assignment : AssignmentParser.list(this)) {
@@ -320,13 +320,19 @@ final class InsertParser extends AbstractParser {
       }
       expect("INTO");
       Name table = objectName();
-      eatIf(in.is(Token.ALIAS), 1);
+      eatIf(in.is(Token.ALIAS) && !at("BY"), 1);
       List<Name> columns =
           at("(") && !context.queries.atQueryInParentheses(0) ? columns() : List.of();
       List<Expr> values = eat("VALUES") ? expressionGroup() : List.of();
+      if (eat("SET")) {
+        columns = new ArrayList<>();
+        values = assigned(columns).rows().get(0);
+      }
       new UpdateParser(context).skipErrorLog();
       branches.add(new Dml.InsertAll.Branch(condition, otherwise, table, columns, values));
     } while (atAny("WHEN", "ELSE", "INTO"));
-    return new Dml.InsertAll(first, branches, query(), start, end());
+    boolean byName = eat("BY", "NAME");
+    eat("BY", "POSITION");
+    return new Dml.InsertAll(first, byName, branches, query(), start, end());
   }
 }

@@ -11,13 +11,15 @@ import dev.calcitelineage.internal.syntax.tree.Dml;
 import dev.calcitelineage.internal.syntax.tree.From;
 import dev.calcitelineage.internal.syntax.tree.Identifier;
 import dev.calcitelineage.internal.syntax.tree.Name;
+import dev.calcitelineage.internal.syntax.tree.RemoteQuery;
 import dev.calcitelineage.internal.syntax.tree.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Watches the harmless text that one statement passes, for what may be a table's name . Only the
- * catalog can tell whether a name is a table's.
+ * Watches the harmless text that one statement passes, for what may be a table's name or a query.
+ * Only the catalog can tell whether a name is a table's.
  */
 final class PassedText {
   /** How much of a table's name Oracle keeps in that of its error table. */
@@ -28,6 +30,7 @@ final class PassedText {
   private final List<Name> others = new ArrayList<>(0);
 
   private boolean logsErrors;
+  private @Nullable QueryOptions options;
 
   /** {@code logged} is the size of the log of unread text where the statement starts. */
   PassedText(int logged) {
@@ -36,6 +39,10 @@ final class PassedText {
 
   /** Passes one token or, where a table may stand, a whole dotted name. */
   void pass(AbstractParser parser) {
+    if (QueryOptions.atValue(parser)) {
+      options = options != null ? options : new QueryOptions();
+      options.note(parser);
+    }
 
     // Once something is unread the statement is marked anyway, or the parser only looks ahead.
     if (!parser.atName() || parser.in.unread().size() > logged || !mayBeTable(parser)) {
@@ -70,17 +77,25 @@ final class PassedText {
         && skipper.listed(Harmless.TRANSFER, -2) == 0;
   }
 
+  /** Takes the query among the options that were passed, so that it is not marked. */
+  @Nullable RemoteQuery takeQuery(String source) {
+    return options == null ? null : options.take(source);
+  }
+
   /** Notes LOG ERRORS with no INTO, which implies the name of a table. */
   void logErrors() {
     logsErrors = true;
   }
 
-  /** The statement, with a {@link Statement.Unread} for each name that it passed. */
+  /** The statement, with a {@link Statement.Unread} for each name or query that it passed. */
   Statement around(Statement statement, AbstractParser parser) {
-    if (!logsErrors && targets.isEmpty() && others.isEmpty()) {
+    if (!logsErrors && options == null && targets.isEmpty() && others.isEmpty()) {
       return statement;
     }
     List<Statement> all = new ArrayList<>(List.of(statement));
+    if (options != null) {
+      all.addAll(options.unread());
+    }
     for (Name name : suspects(statement)) {
       all.add(
           new Statement.Unread(

@@ -25,6 +25,9 @@ final class TableClauses {
   /** What USING or STORED BY names, in upper case; HIVE for Hive's own clauses of storage. */
   @Nullable String format;
 
+  /** The foreign server that holds the rows. */
+  @Nullable String server;
+
   @Nullable Query query;
   List<String> locations = List.of();
   @Nullable Name history;

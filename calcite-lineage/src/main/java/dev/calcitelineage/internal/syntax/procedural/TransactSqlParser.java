@@ -91,7 +91,19 @@ final class TransactSqlParser extends LanguageParser {
     boolean call =
         at(-1, Token.BATCH)
             && atName()
-            && (atAny(1, ".", "..", Token.STRING, Token.VARIABLE)
+            && (atAny(
+                    1,
+                    ".",
+                    "..",
+                    Token.STRING,
+                    Token.VARIABLE,
+                    Token.NUMBER,
+                    "-",
+                    "NULL",
+                    "DEFAULT")
+                || at(Token.QUOTED)
+                || in.is(1, Token.TERMINATOR)
+                || (in.is(1, Token.NAME) && in.is(2, Token.TERMINATOR))
                 || in.identifier().lower().startsWith("sp_")
                 || in.identifier().lower().startsWith("xp_"));
     return call ? new ExecParser(context).call(start()) : super.unknown();

@@ -25,6 +25,7 @@ public sealed interface Ddl extends Statement {
    * @param parents tables whose columns come first: LIKE, INHERITS, PARTITION OF, OF a type
    * @param query the AS query; CLONE, COPY and a stream ON TABLE select a star
    * @param location the files that an external table reads
+   * @param remote the query by which another system gives the rows
    * @param history the history table of a system-versioned table
    * @param lastColumns the partition keys, where the table keeps them after its other columns
    * @param looseKeys the partition keys, where it depends on an unknown format whether they stand
@@ -46,6 +47,7 @@ public sealed interface Ddl extends Statement {
       List<Parent> parents,
       @Nullable Query query,
       @Nullable String location,
+      @Nullable RemoteQuery remote,
       @Nullable Name history,
       List<Mention> mentions,
       List<Identifier> lastColumns,
@@ -76,7 +78,7 @@ public sealed interface Ddl extends Statement {
         int start,
         int end) {
       this(
-          name, view, temporary, mode, columns, parents, query, location, history, mentions,
+          name, view, temporary, mode, columns, parents, query, location, null, history, mentions,
           List.of(), List.of(), false, false, false, false, null, start, end);
     }
 
@@ -101,6 +103,7 @@ public sealed interface Ddl extends Statement {
           parents,
           newQuery,
           location,
+          remote,
           history,
           mentions,
           lastColumns,

@@ -87,7 +87,8 @@ public sealed interface Dml extends Statement {
   record Several(List<Dml> writes, int start, int end) implements Dml {}
 
   /** INSERT ALL or INSERT FIRST, which sends the rows of one query to several tables. */
-  record InsertAll(boolean first, List<Branch> branches, Query source, int start, int end)
+  record InsertAll(
+      boolean first, boolean byName, List<Branch> branches, Query source, int start, int end)
       implements Dml {
     /**
      * One INTO. {@code otherwise} marks the ELSE. With no {@code values} it takes the source's
