@@ -51,8 +51,8 @@ class ArchitectureTest {
           "internal.dbt",
           "ingest",
           "internal.text",
-          "project",
           "export",
+          "project",
           "cli");
 
   private static final String[] EMBEDDING =

@@ -1,6 +1,8 @@
 package dev.calcitelineage.cli;
 
+import dev.calcitelineage.export.StoredReport;
 import dev.calcitelineage.model.ReportSink;
+import dev.calcitelineage.project.Declarations;
 import dev.calcitelineage.workspace.Analyzer;
 import dev.calcitelineage.workspace.Input;
 import java.nio.file.Path;
@@ -42,6 +44,17 @@ final class AnalysisRun implements Consumer<ReportSink> {
       Console console, Analyzer analyzer, Iterable<Input> inputs, Supplier<List<Path>> paths) {
     return new AnalysisRun(
         console, analyzer, inputs, sink -> analyzer.analyze(inputs, sink), paths, false);
+  }
+
+  /** A stored report, read in the place of an analysis. */
+  static AnalysisRun ofReport(Console console, Path path) {
+    return new AnalysisRun(
+        console, Analyzer.builder().build(), List.of(), new StoredReport(path), List::of, false);
+  }
+
+  /** A name that the user typed, as the results spell it. */
+  String localName(String typed) {
+    return Declarations.localName(typed, analyzer);
   }
 
   @Override

@@ -5,6 +5,7 @@ import dev.calcitelineage.cli.input.InputOptions;
 import dev.calcitelineage.export.BaselineFile;
 import dev.calcitelineage.export.CheckWriter;
 import dev.calcitelineage.export.Sarif;
+import dev.calcitelineage.export.StoredReport;
 import dev.calcitelineage.impact.Baseline;
 import dev.calcitelineage.impact.Check;
 import dev.calcitelineage.impact.Finding;

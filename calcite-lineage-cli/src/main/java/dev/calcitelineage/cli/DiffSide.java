@@ -3,6 +3,7 @@ package dev.calcitelineage.cli;
 import com.google.common.collect.Streams;
 import com.google.common.io.MoreFiles;
 import dev.calcitelineage.cli.input.InputOptions;
+import dev.calcitelineage.export.StoredReport;
 import dev.calcitelineage.impact.Snapshot;
 import dev.calcitelineage.ingest.DbtProject;
 import dev.calcitelineage.ingest.InputException;

@@ -2,6 +2,7 @@ package dev.calcitelineage.cli;
 
 import dev.calcitelineage.cli.input.FileStamp;
 import dev.calcitelineage.cli.input.InputOptions;
+import dev.calcitelineage.cli.input.WorkspaceCache;
 import dev.calcitelineage.ingest.InputException;
 import dev.calcitelineage.model.Report;
 import dev.calcitelineage.workspace.Analyzer;
@@ -43,20 +44,16 @@ final class FileWatcher {
     if (seen.isEmpty()) {
       throw new CommandException("--watch needs a file or a folder to watch");
     }
-    Analyzer current = analyzer;
-    Workspace workspace = analyzer.open(inputs.inputs());
+    WorkspaceCache cache = new WorkspaceCache();
+    Workspace workspace = cache.of(analyzer);
+    workspace.sync(inputs.inputs());
     Report first = workspace.report();
     show.accept(first, first);
     console.say("watching for changes; Ctrl-C ends it");
     while (true) {
       seen = awaitChange(seen);
       try {
-        // A change to the project file may be one to the dialect, on which all results depend.
-        Analyzer latest = inputs.analyzer();
-        if (!latest.equals(current)) {
-          current = latest;
-          workspace = latest.open(List.of());
-        }
+        workspace = cache.of(inputs.analyzer());
         Refresh refresh = workspace.sync(inputs.inputs());
         Report whole = workspace.report();
         show.accept(whole, part(whole, refresh));

@@ -3,15 +3,14 @@ package dev.calcitelineage.cli;
 import dev.calcitelineage.cli.input.InputOptions;
 import dev.calcitelineage.export.Palette;
 import dev.calcitelineage.export.QueryOutput;
+import dev.calcitelineage.export.StoredReport;
 import dev.calcitelineage.internal.text.DiagnosticText;
 import dev.calcitelineage.model.Diagnostic;
 import dev.calcitelineage.model.Span;
-import dev.calcitelineage.project.Declarations;
 import dev.calcitelineage.query.LineageTables;
 import dev.calcitelineage.query.QueryException;
 import dev.calcitelineage.query.QueryResult;
 import dev.calcitelineage.query.QueryRunner;
-import dev.calcitelineage.workspace.Analyzer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -67,14 +66,11 @@ final class QueryCommand implements Callable<Integer> {
 
   private LineageTables analyze() {
     Optional<Path> stored = inputs.onlyPath().filter(StoredReport::isAt);
-    Analyzer analyzer = stored.isPresent() ? Analyzer.builder().build() : inputs.analyzer();
     AnalysisRun analysis =
         stored.isPresent()
-            ? new AnalysisRun(
-                console, analyzer, List.of(), new StoredReport(stored.get()), List::of, false)
-            : AnalysisRun.of(console, analyzer, inputs.inputs(), inputs::paths);
-    LineageTables tables =
-        LineageTables.collect(analysis, name -> Declarations.localName(name, analyzer));
+            ? AnalysisRun.ofReport(console, stored.get())
+            : AnalysisRun.of(console, inputs.analyzer(), inputs.inputs(), inputs::paths);
+    LineageTables tables = LineageTables.collect(analysis, analysis::localName);
     analysis.printErrors(false);
     return tables;
   }

@@ -28,11 +28,7 @@ sealed interface TraceAnswer {
   record OfName(Trace trace) implements TraceAnswer {
     @Override
     public void writeText(OutputStream out, Palette palette, boolean all) throws IOException {
-      if (all) {
-        TraceText.writeAll(trace, out, palette);
-      } else {
-        TraceText.write(trace, out, palette);
-      }
+      TraceText.write(trace, out, palette, all);
     }
 
     @Override
@@ -55,11 +51,7 @@ sealed interface TraceAnswer {
   record OfTag(TagReach reach) implements TraceAnswer {
     @Override
     public void writeText(OutputStream out, Palette palette, boolean all) throws IOException {
-      if (all) {
-        TagText.writeAll(reach, out, palette);
-      } else {
-        TagText.write(reach, out, palette);
-      }
+      TagText.write(reach, out, palette, all);
     }
 
     @Override

@@ -2,11 +2,11 @@ package dev.calcitelineage.cli;
 
 import com.google.common.collect.Lists;
 import dev.calcitelineage.cli.input.InputOptions;
+import dev.calcitelineage.export.StoredReport;
 import dev.calcitelineage.impact.Direction;
 import dev.calcitelineage.impact.LineageGraph;
 import dev.calcitelineage.impact.Question;
 import dev.calcitelineage.impact.Tag;
-import dev.calcitelineage.project.Declarations;
 import dev.calcitelineage.project.Project;
 import dev.calcitelineage.workspace.Analyzer;
 import java.nio.file.Path;
@@ -122,19 +122,20 @@ final class TraceCommand implements Callable<Integer> {
     Project.Contents contents = inputs.load(inputs.project());
     Tag tag = tagName == null ? null : tag(contents.declarations().tags());
     Analyzer analyzer = tag == null ? contents.analyzer() : tag.analyzer(contents.analyzer());
+    AnalysisRun analysis = AnalysisRun.of(console, analyzer, contents.inputs(), inputs::paths);
     return request(
-        AnalysisRun.of(console, analyzer, contents.inputs(), inputs::paths),
-        graph -> tag == null ? trace(graph, analyzer) : new TraceAnswer.OfTag(tag.reach(graph)));
+        analysis,
+        graph -> tag == null ? trace(graph, analysis) : new TraceAnswer.OfTag(tag.reach(graph)));
   }
 
   /** Of a project, only the file's own tags are read, so that no input is. */
   private TraceRequest ofReport(Path path) {
-    Analyzer analyzer = Analyzer.builder().build();
+    AnalysisRun analysis = AnalysisRun.ofReport(console, path);
     Project project = tagName == null ? null : inputs.projectOrDefault();
     Tag tag = tagName == null ? null : tag(project == null ? List.of() : project.tags());
     return request(
-        new AnalysisRun(console, analyzer, List.of(), new StoredReport(path), List::of, false),
-        graph -> tag == null ? trace(graph, analyzer) : new TraceAnswer.OfTag(graph.reach(tag)));
+        analysis,
+        graph -> tag == null ? trace(graph, analysis) : new TraceAnswer.OfTag(graph.reach(tag)));
   }
 
   private TraceRequest request(AnalysisRun analysis, Function<LineageGraph, TraceAnswer> question) {
@@ -155,7 +156,7 @@ final class TraceCommand implements Callable<Integer> {
                 : "; choose one of " + Lists.transform(tags, Tag::name)));
   }
 
-  private TraceAnswer trace(LineageGraph graph, Analyzer analyzer) {
+  private TraceAnswer trace(LineageGraph graph, AnalysisRun analysis) {
     Set<Direction> directions =
         upstream == downstream
             ? EnumSet.allOf(Direction.class)
@@ -163,10 +164,10 @@ final class TraceCommand implements Callable<Integer> {
     return new TraceAnswer.OfName(
         graph.trace(
             new Question(
-                Declarations.localName(Objects.requireNonNull(name), analyzer),
+                analysis.localName(Objects.requireNonNull(name)),
                 directions,
                 depth,
                 directOnly,
-                target == null ? null : Declarations.localName(target, analyzer))));
+                target == null ? null : analysis.localName(target))));
   }
 }

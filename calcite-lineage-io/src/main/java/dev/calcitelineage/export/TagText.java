@@ -28,13 +28,13 @@ public final class TagText {
 
   /** Writes at most 120 lines of UTF-8, nearest first, and leaves the stream open. */
   public static void write(TagReach reach, OutputStream out, Palette palette) throws IOException {
-    new TagText(palette.style()).outline(reach).write(out, false);
+    write(reach, out, palette, false);
   }
 
-  /** Like {@link #write}, with no limit of lines. */
-  public static void writeAll(TagReach reach, OutputStream out, Palette palette)
+  /** The same, with no limit of lines if {@code all} is set. */
+  public static void write(TagReach reach, OutputStream out, Palette palette, boolean all)
       throws IOException {
-    new TagText(palette.style()).outline(reach).write(out, true);
+    new TagText(palette.style()).outline(reach).write(out, all);
   }
 
   private Outline outline(TagReach reach) {

@@ -52,12 +52,13 @@ public final class TraceText {
 
   /** Writes at most 120 lines of UTF-8, nearest first, and leaves the stream open. */
   public static void write(Trace trace, OutputStream out, Palette palette) throws IOException {
-    new TraceText(trace, palette.style()).outline().write(out, false);
+    write(trace, out, palette, false);
   }
 
-  /** Like {@link #write}, with no limit of lines. */
-  public static void writeAll(Trace trace, OutputStream out, Palette palette) throws IOException {
-    new TraceText(trace, palette.style()).outline().write(out, true);
+  /** The same, with no limit of lines if {@code all} is set. */
+  public static void write(Trace trace, OutputStream out, Palette palette, boolean all)
+      throws IOException {
+    new TraceText(trace, palette.style()).outline().write(out, all);
   }
 
   private Outline outline() {

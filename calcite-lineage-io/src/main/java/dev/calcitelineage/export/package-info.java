@@ -1,6 +1,6 @@
 /**
  * One writer for each output format, and the reader of stored reports. May use {@code model},
- * {@code impact} and {@code internal.text}.
+ * {@code impact}, {@code ingest} and {@code internal.text}.
  */
 @NullMarked
 package dev.calcitelineage.export;

@@ -18,7 +18,9 @@ public final class InputException extends RuntimeException {
     super(message, cause);
   }
 
-  static InputException reading(Object file, IOException failure) {
+  /** A file could not be read. */
+  @Internal
+  public static InputException reading(Object file, IOException failure) {
     return new InputException("cannot read " + file + ": " + reason(failure), failure);
   }
 

@@ -1,6 +1,7 @@
 package dev.calcitelineage.project;
 
 import dev.calcitelineage.dialect.Dialect;
+import dev.calcitelineage.export.StoredReport;
 import dev.calcitelineage.ingest.InputException;
 import dev.calcitelineage.query.LineageTables;
 import dev.calcitelineage.workspace.Analyzer;
@@ -16,9 +17,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Opens a workspace as {@link LineageTables} from a Calcite model. The operand's {@code path},
- * relative to the model's file, is a project, a dbt project, a catalog file, or a SQL file or
- * folder. All but a project may have a {@code dialect}. The workspace is analysed once for each
- * connection.
+ * relative to the model's file, is a project, a dbt project, a catalog file, a stored report, or a
+ * SQL file or folder. All but a project may have a {@code dialect}. The workspace is analysed once
+ * for each connection.
  */
 public final class LineageSchemaFactory implements SchemaFactory {
   @Override
@@ -30,6 +31,9 @@ public final class LineageSchemaFactory implements SchemaFactory {
         operand.get(ModelHandler.ExtraOperand.BASE_DIRECTORY.camelName) instanceof File folder
             ? folder.toPath().resolve(given)
             : Path.of(given);
+    if (StoredReport.isAt(path)) {
+      return LineageTables.collect(new StoredReport(path)).asSchema(parent, name);
+    }
     Object dialect = operand.get("dialect");
     Project.Contents contents =
         load(path, dialect == null ? null : Dialect.named(dialect.toString()));

@@ -1,6 +1,6 @@
 /**
  * The project file, {@code lineage.yaml}, which says once what a repository's inputs are. Start at
- * {@link dev.calcitelineage.project.Project}. May use {@code ingest} and what that uses.
+ * {@link dev.calcitelineage.project.Project}. May use {@code export} and what that uses.
  */
 @NullMarked
 package dev.calcitelineage.project;

@@ -2,6 +2,7 @@ package dev.calcitelineage.bundle;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.calcitelineage.model.Role;
 import dev.calcitelineage.planner.FunctionLineage;
@@ -10,9 +11,11 @@ import dev.calcitelineage.planner.PlanLineage;
 import dev.calcitelineage.planner.Plant;
 import dev.calcitelineage.rule.InlineRules;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.externalize.RelJsonWriter;
+import org.apache.calcite.rex.RexWindow;
 import org.apache.calcite.schema.impl.ScalarFunctionImpl;
 import org.apache.calcite.schema.impl.TableFunctionImpl;
 import org.junit.jupiter.api.Test;
@@ -72,9 +75,14 @@ class PlanJsonTest {
         "SELECT name FROM sensors JOIN dest ON k = (SELECT lib.twice(min(celsius)) FROM readings WHERE sensor_id = id)",
         "SELECT (SELECT min(k) FROM dest) IN (SELECT id FROM sensors), UNIQUE (SELECT k FROM dest)",
         "SELECT ARRAY(SELECT k FROM dest), MULTISET(SELECT k FROM dest), MAP(SELECT k, v FROM dest)",
-        "SELECT x FROM TABLE(lib.f((SELECT max(k) FROM dest)))"
+        "SELECT x FROM TABLE(lib.f((SELECT max(k) FROM dest)))",
+        "SELECT (SELECT sum(k) FILTER (WHERE v > id) FROM dest) FROM sensors",
+        "SELECT listagg(name) WITHIN GROUP (ORDER BY id DESC NULLS LAST) AS names FROM sensors",
+        "SELECT k, approx_count_distinct(v), sum(v) WITHIN DISTINCT (k) FROM dest GROUP BY k HAVING count(*) FILTER (WHERE v > 0) > 1",
+        "SELECT k FROM dest EXCEPT ALL SELECT id FROM sensors",
+        "SELECT v FROM dest WHERE k IN (SELECT k FROM dest INTERSECT (SELECT id FROM sensors EXCEPT SELECT v FROM dest))"
       })
-  void aSubQueryComesBackAsItWas(String sql) {
+  void aPlanComesBackAsItWas(String sql) {
     SessionState writer = session();
     RelNode plan = writer.plan(sql).rel;
     RelNode read = session().fromJson(writer.toJson(plan));
@@ -104,6 +112,26 @@ class PlanJsonTest {
     assertThatThrownBy(() -> LineageSession.over(new Plant().schema).state().fromJson(json))
         .hasMessageContaining("no function LIB.F(INTEGER, INTEGER)");
     assertThatThrownBy(() -> state.fromJson("{")).hasMessageStartingWith("cannot read the plan");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT lag(k) IGNORE NULLS OVER (ORDER BY v) FROM dest",
+        "SELECT max(k) OVER (ORDER BY v ROWS 1 PRECEDING EXCLUDE CURRENT ROW) FROM dest",
+        "WITH RECURSIVE r (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM r WHERE n < 3) SELECT * FROM r",
+        "SELECT a FROM dest MATCH_RECOGNIZE (ORDER BY k MEASURES x.k AS a PATTERN (x) DEFINE x AS x.k > 1)"
+      })
+  void aClauseThatRelJsonDropsIsRefused(String sql) {
+    assumeTrue(
+        !sql.contains("EXCLUDE")
+            || Stream.of(RexWindow.class.getMethods())
+                .anyMatch(method -> method.getName().equals("getExclude")));
+    SessionState state = session();
+    RelNode plan = state.plan(sql).rel;
+    assertThatThrownBy(() -> state.toJson(plan))
+        .isInstanceOf(IllegalArgumentException.class)
+        .hasMessageStartingWith("RelJson");
   }
 
   private static String stockJson(String sql) {

@@ -173,4 +173,19 @@ class RunningEngineTest {
     }
     assertThat(fired).hasSize(2);
   }
+
+  @Test
+  void aBundleThatLacksAClassIsBlamed() {
+    TestBundle bundle = library(1);
+    bundle.tables.add(
+        Map.entry(
+            "late",
+            (schema, name) -> {
+              throw new NoClassDefFoundError("acme/Store");
+            }));
+    assertThatThrownBy(() -> session.withBundles(bundle))
+        .isInstanceOf(BundleException.class)
+        .hasMessage("bundle lib, binding S.LATE: java.lang.NoClassDefFoundError: acme/Store");
+    assertThat(plant.schema.getTableNames()).doesNotContain("T");
+  }
 }

@@ -28,7 +28,10 @@ class McpCommandTest {
   private static final String TABLES =
       "CREATE TABLE person (id int, email text);\nCREATE TABLE letter (address text);";
 
+  private static final String OTHER = "CREATE VIEW tally AS SELECT 1 + 1 AS `n`";
+
   @TempDir static Path folder;
+  @TempDir static Path mysql;
   private static McpSyncClient client;
 
   private static List<String> command() {
@@ -41,7 +44,8 @@ class McpCommandTest {
         "mcp",
         "--dialect",
         "postgres",
-        folder.toString());
+        folder.toString(),
+        "mysql:" + mysql);
   }
 
   @BeforeAll
@@ -55,6 +59,7 @@ class McpCommandTest {
         IntStream.range(0, 250)
             .mapToObj(i -> "wide" + i + " int")
             .collect(Collectors.joining(", ", "CREATE TABLE w (", ")")));
+    Files.writeString(mysql.resolve("other.sql"), OTHER);
     ServerParameters server =
         ServerParameters.builder(command().get(0))
             .args(command().subList(1, command().size()))
@@ -171,5 +176,23 @@ class McpCommandTest {
     } finally {
       process.destroyForcibly();
     }
+  }
+
+  @Test
+  void aRoutineThatIsGivenAsTextShowsItsLineage() {
+    assertThat(
+            ask(
+                "statement",
+                Map.of(
+                    "sql",
+                    "CREATE FUNCTION mails() RETURNS TABLE (e text) LANGUAGE sql AS $$ SELECT email FROM person $$")))
+        .contains("public.mails", "public.person.email");
+  }
+
+  @Test
+  void aProposedTextIsReadInItsFilesDialect() {
+    Map<String, String> file =
+        Map.of("file", "other.sql", "text", OTHER.replace("+", "+ # More.\n"));
+    assertThat(ask("change", Map.of("files", List.of(file)))).contains("0 breaks, 0 changes");
   }
 }

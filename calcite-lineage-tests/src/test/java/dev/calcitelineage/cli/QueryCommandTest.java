@@ -3,15 +3,20 @@ package dev.calcitelineage.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.calcitelineage.planner.Plant;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The command {@code query}. */
 class QueryCommandTest {
@@ -62,6 +67,11 @@ class QueryCommandTest {
           SELECT 1; SELECT 2 ==> query:1:11: expected one query, found 2
           DELETE FROM edges ==> query:1:1: only a query can run
           TABLE edges ==> query: Calcite cannot run TABLE alone
+          TABLE edges ORDER BY line ==> query:1:22: Calcite cannot run TABLE alone
+          SELECT * FROM edges WHERE role = ? ==> query: a ? gets no value
+          SELECT * FROM edges WHERE line = 'abc' ==> query: text was used as a number: "abc"
+          SELECT * FROM TABLE(upstream((SELECT min(name) FROM routines))) ==> query: the query is valid, but Calcite cannot run it
+          SELECT percentile_cont(0.5) WITHIN GROUP (ORDER BY line) FROM edges ==> query: the query is valid, but Calcite cannot run it
           CREATE TABLE t (a INT) ==> query:1:1:
           SELECT EXTRACTVALUE('<a/>', '/a') ==> query:1:8: No match found for function
           SELECT CAST(ROW(1) AS ROW("a;b" INT)) ==> query:1:27: a quoted name may hold only
@@ -106,5 +116,27 @@ class QueryCommandTest {
             sql ->
                 assertThat(Cli.onSensors("query", sql, "-f", "csv").out().lines())
                     .hasSizeGreaterThan(1));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"\n", "\r\n", "\r"})
+  void theSemicolonIsFoundAfterAnyLineEnd(String end) {
+    assertThat(Cli.onSensors("query", "SELECT" + end + "1 AS n" + end + ";", "-f", "csv").out())
+        .isEqualTo("n\r\n1\r\n");
+  }
+
+  @Test
+  void aModelOpensAStoredReport(@TempDir Path folder) throws IOException, SQLException {
+    Cli.onSensors("analyze", "-o", folder.resolve("report.json"));
+    Path model =
+        Files.writeString(
+            folder.resolve("model.json"),
+            """
+        {"version": "1.0", "defaultSchema": "L", "schemas": [{"name": "L", "type": "custom",
+          "factory": "dev.calcitelineage.project.LineageSchemaFactory", "operand": {"path": "report.json"}}]}""");
+    try (Connection connection = DriverManager.getConnection("jdbc:calcite:model=" + model)) {
+      assertThat(Plant.rows(connection, "SELECT name FROM routines"))
+          .containsExactlyInAnyOrder("public.calibrated", "public.daily_temperatures");
+    }
   }
 }

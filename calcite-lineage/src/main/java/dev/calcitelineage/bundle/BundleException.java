@@ -3,6 +3,7 @@ package dev.calcitelineage.bundle;
 import com.google.common.collect.ImmutableList;
 import java.util.List;
 import java.util.Objects;
+import java.util.ServiceConfigurationError;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -21,20 +22,24 @@ public final class BundleException extends RuntimeException {
     this.remainingTables = ImmutableList.copyOf(remainingTables);
   }
 
-  /** Runs a bundle's own code, and blames the bundle for any failure. */
+  /**
+   * Runs a bundle's own code, and blames the bundle for any failure, such as a class that it lacks.
+   */
   static <T> T blaming(String bundle, String doing, Supplier<T> work) {
     try {
       return Objects.requireNonNull(work.get(), "the result is null");
     } catch (BundleException e) {
       throw e;
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | LinkageError | ServiceConfigurationError e) {
       throw new BundleException(
           "bundle " + bundle + ", " + doing + ": " + describe(e), e, List.of());
     }
   }
 
-  static String describe(RuntimeException failure) {
-    return Objects.requireNonNullElse(failure.getMessage(), failure.toString());
+  static String describe(Throwable failure) {
+    // The message of an Error is often a bare class name.
+    String message = failure instanceof Error ? null : failure.getMessage();
+    return Objects.requireNonNullElse(message, failure.toString());
   }
 
   /** The tables of the failed call that the host's schema would not give up; nearly always none. */

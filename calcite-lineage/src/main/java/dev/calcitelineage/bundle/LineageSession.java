@@ -159,7 +159,11 @@ public final class LineageSession {
    * Installs as one the bundles that {@link ServiceLoader} finds through the context class loader.
    */
   public LineageSession withDiscoveredBundles() {
-    return withBundles(Iterables.toArray(ServiceLoader.load(Bundle.class), Bundle.class));
+    return withBundles(
+        BundleException.blaming(
+            "discovery",
+            "loading what is listed",
+            () -> Iterables.toArray(ServiceLoader.load(Bundle.class), Bundle.class)));
   }
 
   /** The session as it is now. Later installations do not change what this gives. */

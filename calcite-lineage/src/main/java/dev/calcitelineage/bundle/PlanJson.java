@@ -13,16 +13,19 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.calcite.jdbc.CalciteSchema;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.prepare.CalciteCatalogReader;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.RelWriter;
+import org.apache.calcite.rel.core.SetOp;
 import org.apache.calcite.rel.externalize.RelJsonReader;
 import org.apache.calcite.rel.externalize.RelJsonWriter;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexOver;
 import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.sql.SqlFunction;
 import org.apache.calcite.sql.SqlFunctionCategory;
@@ -47,6 +50,8 @@ final class PlanJson {
   /** Beside RelJson's {@code rels}, the plans of the sub-queries, each after those within it. */
   private static final String SUB_QUERIES = "subQueries";
 
+  private static final Pattern EXCLUDES = Pattern.compile(" EXCLUDE [A-Z ]+$");
+
   private static final ObjectMapper MAPPER =
       new ObjectMapper().enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS);
 
@@ -59,7 +64,11 @@ final class PlanJson {
 
     static Map<String, Object> document(RelNode plan) {
       PlanWriter writer = new PlanWriter();
-      plan.explain(writer);
+      try {
+        plan.explain(writer);
+      } catch (UnsupportedOperationException e) {
+        throw new IllegalArgumentException("RelJson cannot hold this plan: " + e.getMessage(), e);
+      }
       return new LinkedHashMap<>(Map.of("rels", writer.relList));
     }
   }
@@ -77,7 +86,7 @@ final class PlanJson {
                           reason -> {
                             throw new IllegalArgumentException(reason);
                           });
-                  return SubQueryJson.hide(rel.accept(naming), subQueries);
+                  return SubQueryJson.hide(AggregateJson.hide(rel.accept(naming)), subQueries);
                 }));
     if (!subQueries.isEmpty()) {
       document.put(SUB_QUERIES, subQueries.stream().map(PlanWriter::document).toList());
@@ -106,7 +115,9 @@ final class PlanJson {
                     catalog.getRootSchema().plus(),
                     relJson -> relJson.withOperatorTable(operators))
                 .read(document);
-        plans.add(PlanWalker.rewrite(flat, rel -> SubQueryJson.restore(rel, plans)));
+        plans.add(
+            PlanWalker.rewrite(
+                flat, rel -> SubQueryJson.restore(AggregateJson.restore(withOwnKind(rel)), plans)));
       }
       PlanWalker.reserveCorrelations(Util.last(plans));
       return Util.last(plans);
@@ -116,8 +127,25 @@ final class PlanJson {
     }
   }
 
+  /**
+   * RelJson's reader gives every set operation the kind UNION. A copy has the kind of its class.
+   */
+  private static RelNode withOwnKind(RelNode rel) {
+    return rel instanceof SetOp ? rel.copy(rel.getTraitSet(), rel.getInputs()) : rel;
+  }
+
   private static RexShuttle naming(RelOptCluster cluster) {
     return new RexShuttle() {
+      @Override
+      public RexNode visitOver(RexOver over) {
+        // Calcite 1.36 has no getter for EXCLUDE, which ends a window's text.
+        if (over.ignoreNulls() || EXCLUDES.matcher(over.getWindow().toString()).find()) {
+          throw new IllegalArgumentException(
+              "RelJson would lose the IGNORE NULLS or EXCLUDE of " + over);
+        }
+        return super.visitOver(over);
+      }
+
       @Override
       public RexNode visitCall(RexCall original) {
         RexCall call = (RexCall) super.visitCall(original);

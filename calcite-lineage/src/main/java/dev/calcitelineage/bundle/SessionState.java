@@ -69,7 +69,8 @@ public final class SessionState {
   /**
    * The plan as Calcite's RelJson, with each call naming its function's schema and overload.
    *
-   * @throws IllegalArgumentException if the plan has a marker, which RelJson would lose
+   * @throws IllegalArgumentException if the plan has something that RelJson would lose, such as a
+   *     marker
    */
   public String toJson(RelNode plan) {
     return PlanJson.write(plan);

@@ -59,7 +59,7 @@ final class TableCommit {
     for (int i = 0; i < steps.size(); i++) {
       try {
         steps.get(i).run();
-      } catch (RuntimeException refusal) {
+      } catch (RuntimeException | LinkageError refusal) {
         throw undo(steps.subList(0, i + 1), refusal);
       }
     }
@@ -69,15 +69,15 @@ final class TableCommit {
     next.tablesWritten();
   }
 
-  private static BundleException undo(List<Step> tried, RuntimeException refusal) {
+  private static BundleException undo(List<Step> tried, Throwable refusal) {
     List<String> remaining = new ArrayList<>();
     List<String> lost = new ArrayList<>();
-    List<RuntimeException> failures = new ArrayList<>();
+    List<Throwable> failures = new ArrayList<>();
     for (Step step : Lists.reverse(tried)) {
       boolean undone = false;
       try {
         undone = step.undo();
-      } catch (RuntimeException e) {
+      } catch (RuntimeException | LinkageError e) {
         failures.add(e);
       }
       if (!undone) {

@@ -5,6 +5,7 @@ import com.google.common.collect.LinkedHashMultimap;
 import com.google.common.collect.Lists;
 import com.google.common.collect.SetMultimap;
 import dev.calcitelineage.dialect.Dialect;
+import dev.calcitelineage.internal.Internal;
 import dev.calcitelineage.model.Call;
 import dev.calcitelineage.model.ColumnLineage;
 import dev.calcitelineage.model.Diagnostic;
@@ -34,6 +35,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -71,10 +73,12 @@ public final class Snapshot {
    */
   record Taker(Node node, @Nullable String column) {}
 
-  private Snapshot(Consumer<ReportSink> run, InputTextIndex texts) {
-    SnapshotSink collector = new SnapshotSink(texts);
+  /** {@code known} is the graph of these very results, or null if it must be built. */
+  private Snapshot(Consumer<ReportSink> run, InputTextIndex texts, @Nullable LineageGraph known) {
+    GraphBuilder builder = new GraphBuilder();
+    SnapshotSink collector = new SnapshotSink(texts, known == null ? builder : statement -> {});
     run.accept(collector);
-    graph = collector.builder.build();
+    graph = known == null ? builder.build() : known;
     failures = collector.failureCollector.findings();
     collector.finish();
   }
@@ -83,13 +87,13 @@ public final class Snapshot {
    * The state that {@code run} hands to its sink. Literals that its results elide are not compared.
    */
   public static Snapshot collect(Consumer<ReportSink> run) {
-    return new Snapshot(run, new InputTextIndex(Dialect.ANSI, List.of()));
+    return new Snapshot(run, new InputTextIndex(Dialect.ANSI, List.of()), null);
   }
 
   /** The state that {@code run} finds in the inputs, whose literals are compared too. */
   public static Snapshot collect(
       Consumer<ReportSink> run, Dialect dialect, Iterable<? extends Input> inputs) {
-    return new Snapshot(run, new InputTextIndex(dialect, inputs));
+    return new Snapshot(run, new InputTextIndex(dialect, inputs), null);
   }
 
   /** The state that an analysis finds. */
@@ -100,6 +104,22 @@ public final class Snapshot {
   /** The state that a report describes. */
   public static Snapshot of(Report report) {
     return collect(report::sendTo);
+  }
+
+  /**
+   * The state of a report of these inputs, which shares the report's graph if there are no
+   * migrations. That graph has them as they count for the final schema, and a diff compares them as
+   * they are written.
+   */
+  @Internal
+  public static Snapshot of(
+      Report report,
+      Supplier<LineageGraph> graph,
+      Dialect dialect,
+      Iterable<? extends Input> inputs) {
+    boolean migrates = report.statements().stream().anyMatch(each -> each.migration() != null);
+    return new Snapshot(
+        report::sendTo, new InputTextIndex(dialect, inputs), migrates ? null : graph.get());
   }
 
   Stream<StatementDigest> statements() {
@@ -122,7 +142,7 @@ public final class Snapshot {
   }
 
   private final class SnapshotSink implements ReportSink {
-    private final GraphBuilder builder = new GraphBuilder();
+    private final ReportSink builder;
     private final FailureCollector failureCollector = new FailureCollector();
     private final InputTextIndex texts;
 
@@ -142,7 +162,8 @@ public final class Snapshot {
      */
     private final Map<String, List<Place>> read = new LinkedHashMap<>();
 
-    SnapshotSink(InputTextIndex texts) {
+    SnapshotSink(InputTextIndex texts, ReportSink builder) {
+      this.builder = builder;
       this.texts = texts;
     }
 

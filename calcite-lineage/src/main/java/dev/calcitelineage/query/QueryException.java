@@ -3,6 +3,7 @@ package dev.calcitelineage.query;
 import com.google.common.base.Throwables;
 import java.util.List;
 import java.util.Objects;
+import org.apache.calcite.plan.RelOptPlanner;
 import org.apache.calcite.runtime.CalciteContextException;
 import org.apache.calcite.sql.parser.SqlParseException;
 import org.apache.calcite.sql.parser.SqlParserPos;
@@ -35,15 +36,26 @@ public final class QueryException extends RuntimeException {
         place = syntax.getPos();
       }
     }
+    return new QueryException(describe(Throwables.getRootCause(failure)), place, failure);
+  }
+
+  private static String describe(Throwable root) {
+    String message = Objects.requireNonNullElse(root.getMessage(), root.toString());
+    // These speak of the planner's operators, which the user never wrote.
+    if (root instanceof RelOptPlanner.CannotPlanException
+        || (root instanceof UnsupportedOperationException && root.getMessage() == null)
+        || message.startsWith("Unable to implement")) {
+      return "the query is valid, but Calcite cannot run it; write it in another way";
+    }
+    if (root instanceof NumberFormatException) {
+      return "text was used as a number: " + message.replace("For input string: ", "");
+    }
     // A parser's message repeats the place, and goes on to list every token that it expected.
-    Throwable root = Throwables.getRootCause(failure);
-    String message =
-        Objects.requireNonNullElse(root.getMessage(), root.toString())
-            .lines()
-            .findFirst()
-            .orElse("")
-            .replaceFirst(" at line \\d+, column \\d+\\.?", "");
-    return new QueryException(message, place, failure);
+    return message
+        .lines()
+        .findFirst()
+        .orElse("")
+        .replaceFirst(" at line \\d+, column \\d+\\.?", "");
   }
 
   /** The line of the mistake, from 1; 0 if it has no place, as when a running query fails. */

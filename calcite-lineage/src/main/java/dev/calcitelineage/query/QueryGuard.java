@@ -2,11 +2,11 @@ package dev.calcitelineage.query;
 
 import com.google.common.base.CharMatcher;
 import java.io.StringReader;
-import java.util.Set;
 import org.apache.calcite.sql.SqlExplain;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlOrderBy;
 import org.apache.calcite.sql.parser.SqlAbstractParserImpl;
 import org.apache.calcite.sql.parser.SqlParseException;
 import org.apache.calcite.sql.parser.SqlParser;
@@ -42,7 +42,8 @@ final class QueryGuard {
       throw new QueryException(
           "only a query can run; the tables are read-only", query.getParserPosition(), null);
     }
-    if (query.isA(Set.of(SqlKind.EXPLICIT_TABLE))) {
+    SqlNode unsorted = query instanceof SqlOrderBy sorted ? sorted.query : query;
+    if (unsorted.getKind() == SqlKind.EXPLICIT_TABLE) {
       throw new QueryException(
           "Calcite cannot run TABLE alone; write SELECT * FROM", query.getParserPosition(), null);
     }
@@ -60,9 +61,12 @@ final class QueryGuard {
         token.kind != SqlParserImplConstants.EOF;
         token = lexer.getNextToken()) {
       if (token.kind == SqlParserImplConstants.SEMICOLON) {
+        // The lexer ends a line at a lone carriage return too, and the lookup does not.
+        String lines = sql.replaceAll("\\r(?!\\n)", "\n");
         return sql.substring(
-            0, SqlParserUtil.lineColToIndex(sql, token.beginLine, token.beginColumn));
+            0, SqlParserUtil.lineColToIndex(lines, token.beginLine, token.beginColumn));
       }
+
       boolean quoted =
           token.kind == SqlParserImplConstants.QUOTED_IDENTIFIER
               || token.kind == SqlParserImplConstants.UNICODE_QUOTED_IDENTIFIER;

@@ -23,6 +23,7 @@ import org.apache.calcite.jdbc.Driver;
 import org.apache.calcite.jdbc.JavaTypeFactoryImpl;
 import org.apache.calcite.rel.type.RelDataTypeSystemImpl;
 import org.apache.calcite.sql.parser.SqlParseException;
+import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.validate.SqlValidatorUtil;
 import org.jspecify.annotations.Nullable;
 
@@ -46,6 +47,10 @@ public final class QueryRunner {
     try (Connection connection = connect(() -> Objects.requireNonNull(facts.get()));
         PreparedStatement statement =
             blaming(() -> connection.prepareStatement(QueryGuard.check(sql)))) {
+      if (statement.getParameterMetaData().getParameterCount() > 0) {
+        throw new QueryException(
+            "a ? gets no value here; write the value itself", SqlParserPos.ZERO, null);
+      }
       facts.set(tables.get().facts);
       return blaming(() -> read(statement));
     } catch (SQLException e) {

@@ -3,11 +3,11 @@ package dev.calcitelineage.cli.mcp;
 import com.google.common.base.Suppliers;
 import dev.calcitelineage.cli.input.FileStamp;
 import dev.calcitelineage.cli.input.InputOptions;
+import dev.calcitelineage.cli.input.WorkspaceCache;
 import dev.calcitelineage.impact.LineageGraph;
 import dev.calcitelineage.impact.Snapshot;
 import dev.calcitelineage.ingest.InputException;
 import dev.calcitelineage.model.Report;
-import dev.calcitelineage.model.StatementLineage;
 import dev.calcitelineage.project.Project;
 import dev.calcitelineage.workspace.Analyzer;
 import dev.calcitelineage.workspace.Context;
@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +29,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class LiveWorkspace {
   private final InputOptions options;
+  private final WorkspaceCache cache = new WorkspaceCache();
   private @Nullable State state;
 
   /** The results for one state of the files. */
@@ -60,12 +62,10 @@ final class LiveWorkspace {
     Project.Contents contents = options.load(options.project());
     Analyzer analyzer = contents.analyzer();
     Iterable<Input> inputs = contents.inputs();
-    Workspace workspace =
-        last != null && last.analyzer().equals(analyzer)
-            ? last.workspace()
-            : analyzer.open(List.of());
+    Workspace workspace = cache.of(analyzer);
     workspace.sync(inputs);
     Report report = workspace.report();
+    Supplier<LineageGraph> graph = Suppliers.memoize(() -> LineageGraph.of(report));
     State fresh =
         new State(
             stamps,
@@ -74,8 +74,8 @@ final class LiveWorkspace {
             inputs,
             contents.declarations().exposed(),
             report,
-            Suppliers.memoize(() -> LineageGraph.of(report)),
-            Suppliers.memoize(() -> Snapshot.collect(report::sendTo, analyzer.dialect(), inputs)));
+            graph,
+            Suppliers.memoize(() -> Snapshot.of(report, graph, analyzer.dialect(), inputs)));
     state = fresh;
     return fresh;
   }
@@ -84,16 +84,18 @@ final class LiveWorkspace {
    * What {@code ask} finds with other texts in the place of some files, or beside them. No file is
    * touched, and the workspace is as before afterwards.
    *
+   * @param current what {@link #now} has just given
    * @param texts by the names of files, as results give them
-   * @param ask takes the workspace, and the statements that were analysed again
+   * @param ask takes the whole report with those texts, and their inputs
    */
   synchronized <T> T supposing(
-      Map<String, String> texts, BiFunction<Workspace, List<StatementLineage>, T> ask) {
-    State current = now();
+      State current, Map<String, String> texts, BiFunction<Report, List<Input>, T> ask) {
     Workspace workspace = current.workspace();
     Deque<Runnable> undo = new ArrayDeque<>();
+    List<Input> supposed = new ArrayList<>();
+    Report report;
+
     try {
-      List<StatementLineage> changed = new ArrayList<>();
       texts.forEach(
           (file, text) -> {
             Input.Script own = script(current, file);
@@ -101,11 +103,20 @@ final class LiveWorkspace {
                 new Input.Script(
                     file, own == null ? Context.DEFAULT : own.context(), () -> text, 1, null);
             undo.push(own == null ? () -> workspace.remove(other) : () -> workspace.put(own));
-            changed.addAll(workspace.put(other).statements());
+            supposed.add(other);
+            workspace.put(other);
           });
-      return ask.apply(workspace, changed);
-    } finally {
+      report = workspace.report();
+    } catch (RuntimeException | Error e) {
       undo.forEach(Runnable::run);
+      throw e;
+    }
+    // Going back analyses as much as the change did, and the answer needs only the report.
+    CompletableFuture<Void> undone = CompletableFuture.runAsync(() -> undo.forEach(Runnable::run));
+    try {
+      return ask.apply(report, supposed);
+    } finally {
+      undone.join();
     }
   }
 

@@ -1,9 +1,9 @@
 package dev.calcitelineage.cli.mcp;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.base.Ascii;
 import com.google.common.collect.Iterables;
-import com.google.common.collect.Lists;
 import com.google.common.collect.Streams;
 import dev.calcitelineage.export.DiffText;
 import dev.calcitelineage.export.Palette;
@@ -34,6 +34,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The answer of each tool, as the text that a command would print. {@code tools.json} describes
@@ -50,6 +51,12 @@ final class ToolAnswers {
 
   private final LiveWorkspace workspace;
 
+  /** Kept so that its further pages cost nothing. */
+  private @Nullable Answer last;
+
+  /** {@code question} is the state of the files, the tool, and its arguments without the page. */
+  private record Answer(List<Object> question, String text) {}
+
   private interface Content {
     void writeTo(OutputStream out) throws IOException;
   }
@@ -63,19 +70,27 @@ final class ToolAnswers {
    *
    * @throws InputException if they make no sense together
    */
-  String answer(String tool, JsonNode arguments) {
-    return switch (tool) {
-      case "search" -> search(arguments.path("pattern").asText());
-      case "trace" -> trace(arguments);
-      case "statement" -> statement(arguments);
-      case "change" -> change(arguments);
-      default -> throw new IllegalArgumentException(tool);
-    };
+  synchronized String answer(String tool, JsonNode arguments) {
+    LiveWorkspace.State state = workspace.now();
+    List<Object> question =
+        List.of(state.stamps(), tool, arguments.<ObjectNode>deepCopy().without("page"));
+    if (last == null || !last.question().equals(question)) {
+      String text =
+          switch (tool) {
+            case "search" -> search(state, arguments.path("pattern").asText());
+            case "trace" -> trace(state, arguments);
+            case "statement" -> statement(state, arguments);
+            case "change" -> change(state, arguments);
+            default -> throw new IllegalArgumentException(tool);
+          };
+      last = new Answer(question, text);
+    }
+    return last.text();
   }
 
-  private String search(String pattern) {
+  private static String search(LiveWorkspace.State state, String pattern) {
     List<Node> found =
-        workspace.now().graph().get().search(pattern.contains("*") ? pattern : "*" + pattern + "*");
+        state.graph().get().search(pattern.contains("*") ? pattern : "*" + pattern + "*");
     return found.stream()
         .map(
             node ->
@@ -84,8 +99,7 @@ final class ToolAnswers {
         .collect(Collectors.joining("\n", "Names found: " + found.size() + "\n", ""));
   }
 
-  private String trace(JsonNode arguments) {
-    LiveWorkspace.State state = workspace.now();
+  private static String trace(LiveWorkspace.State state, JsonNode arguments) {
     String direction = arguments.path("direction").asText("both");
     Question question =
         new Question(
@@ -105,7 +119,7 @@ final class ToolAnswers {
             : out -> TraceText.write(trace, out, Palette.PLAIN));
   }
 
-  private String statement(JsonNode arguments) {
+  private String statement(LiveWorkspace.State state, JsonNode arguments) {
     if (arguments.has("sql") == arguments.has("file")) {
       throw new InputException("give either sql or file");
     }
@@ -115,9 +129,8 @@ final class ToolAnswers {
     Report all =
         arguments.has("sql")
             ? workspace.supposing(
-                Map.of(ASKED, arguments.path("sql").asText()),
-                (changed, statements) -> new Report(statements, List.of(), List.of()))
-            : workspace.now().report();
+                state, Map.of(ASKED, arguments.path("sql").asText()), (report, supposed) -> report)
+            : state.report();
     Report found =
         new Report(
             all.statements().stream()
@@ -146,8 +159,7 @@ final class ToolAnswers {
         || asked.endsWith(File.separator + name);
   }
 
-  private String change(JsonNode arguments) {
-    LiveWorkspace.State before = workspace.now();
+  private String change(LiveWorkspace.State before, JsonNode arguments) {
     Map<String, String> texts = new LinkedHashMap<>();
     for (JsonNode file : arguments.path("files")) {
       String asked = file.path("file").asText();
@@ -168,18 +180,20 @@ final class ToolAnswers {
     if (texts.isEmpty()) {
       throw new InputException("give sql, files or both");
     }
-    List<Input> after =
-        Lists.newArrayList(
-            Iterables.filter(before.inputs(), input -> !texts.containsKey(input.file())));
-    texts.forEach((file, text) -> after.add(Input.sql(file, text)));
+    Iterable<Input> kept =
+        Iterables.filter(before.inputs(), input -> !texts.containsKey(input.file()));
     Diff diff =
-        Diff.between(
-            before.snapshot().get(),
-            workspace.supposing(
-                texts,
-                (changed, statements) ->
-                    Snapshot.collect(changed.report()::sendTo, before.analyzer().dialect(), after)),
-            before.exposed());
+        workspace.supposing(
+            before,
+            texts,
+            (report, supposed) ->
+                Diff.between(
+                    before.snapshot().get(),
+                    Snapshot.collect(
+                        report::sendTo,
+                        before.analyzer().dialect(),
+                        Iterables.concat(kept, supposed)),
+                    before.exposed()));
     return text(out -> DiffText.write(diff, out, Palette.PLAIN));
   }
 

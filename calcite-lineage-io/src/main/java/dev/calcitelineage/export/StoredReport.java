@@ -1,9 +1,10 @@
-package dev.calcitelineage.cli;
+package dev.calcitelineage.export;
 
 import com.google.common.base.Ascii;
-import dev.calcitelineage.export.JsonReportReader;
 import dev.calcitelineage.ingest.CatalogFile;
 import dev.calcitelineage.ingest.DbtProject;
+import dev.calcitelineage.ingest.InputException;
+import dev.calcitelineage.internal.Internal;
 import dev.calcitelineage.model.ReportSink;
 import java.io.IOException;
 import java.io.InputStream;
@@ -14,7 +15,8 @@ import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
 /** A file that {@code analyze --format json} wrote, in the place of an analysis. */
-record StoredReport(Path path) implements Consumer<ReportSink> {
+@Internal
+public record StoredReport(Path path) implements Consumer<ReportSink> {
   private static final int HEAD_BYTES = 256;
 
   /** A JSON object, perhaps after a byte-order mark; the NULs are those of UTF-16. */
@@ -22,7 +24,7 @@ record StoredReport(Path path) implements Consumer<ReportSink> {
       Pattern.compile("[\\s\\x00\\xBB\\xBF\\xEF\\xFE\\xFF]*+\\{[\\s\\x00]*+\"");
 
   /** Whether the path is a JSON file that is neither a catalog nor dbt's manifest. */
-  static boolean isAt(Path path) {
+  public static boolean isAt(Path path) {
     return isJson(path) && !CatalogFile.isAt(path) && !DbtProject.isAt(path);
   }
 
@@ -31,7 +33,7 @@ record StoredReport(Path path) implements Consumer<ReportSink> {
     try (InputStream in = Files.newInputStream(path)) {
       JsonReportReader.read(in, sink);
     } catch (IOException e) {
-      throw FailureMessage.reading(path, e);
+      throw InputException.reading(path, e);
     }
   }
 
@@ -45,7 +47,7 @@ record StoredReport(Path path) implements Consumer<ReportSink> {
           || JSON.matcher(new String(in.readNBytes(HEAD_BYTES), StandardCharsets.ISO_8859_1))
               .lookingAt();
     } catch (IOException e) {
-      throw FailureMessage.reading(path, e);
+      throw InputException.reading(path, e);
     }
   }
 }
