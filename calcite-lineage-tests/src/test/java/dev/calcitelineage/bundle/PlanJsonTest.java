@@ -2,7 +2,6 @@ package dev.calcitelineage.bundle;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.calcitelineage.model.Role;
 import dev.calcitelineage.planner.FunctionLineage;
@@ -11,11 +10,9 @@ import dev.calcitelineage.planner.PlanLineage;
 import dev.calcitelineage.planner.Plant;
 import dev.calcitelineage.rule.InlineRules;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.externalize.RelJsonWriter;
-import org.apache.calcite.rex.RexWindow;
 import org.apache.calcite.schema.impl.ScalarFunctionImpl;
 import org.apache.calcite.schema.impl.TableFunctionImpl;
 import org.junit.jupiter.api.Test;
@@ -123,10 +120,6 @@ class PlanJsonTest {
         "SELECT a FROM dest MATCH_RECOGNIZE (ORDER BY k MEASURES x.k AS a PATTERN (x) DEFINE x AS x.k > 1)"
       })
   void aClauseThatRelJsonDropsIsRefused(String sql) {
-    assumeTrue(
-        !sql.contains("EXCLUDE")
-            || Stream.of(RexWindow.class.getMethods())
-                .anyMatch(method -> method.getName().equals("getExclude")));
     SessionState state = session();
     RelNode plan = state.plan(sql).rel;
     assertThatThrownBy(() -> state.toJson(plan))
