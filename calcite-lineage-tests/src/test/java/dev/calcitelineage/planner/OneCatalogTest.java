@@ -44,7 +44,8 @@ public class OneCatalogTest {
       CREATE FUNCTION twice(p int) RETURNS TABLE(v int) LANGUAGE sql AS $$ SELECT id FROM sensors $$;
       CREATE FUNCTION twice(p date) RETURNS TABLE(v int) LANGUAGE sql AS $$ SELECT factor FROM sensors $$;
       CREATE FUNCTION twice(p int, q int) RETURNS TABLE(w int) LANGUAGE sql AS $$ SELECT celsius + q FROM readings $$;
-      CREATE FUNCTION native(p int) RETURNS TABLE(v int) LANGUAGE c AS 'lib', 'native';
+      CREATE FUNCTION digest_of(p int) RETURNS int LANGUAGE c AS 'lib', 'digest';
+              CREATE FUNCTION native(p int) RETURNS TABLE(v int) LANGUAGE c AS 'lib', 'native';
       """),
           new Input.Routine(
               "catalog", Context.DEFAULT, List.of("broken"), "(p int)", "SELEC c FRM r"));
@@ -135,6 +136,17 @@ public class OneCatalogTest {
   }
 
   @Test
+  void anUnreadableScalarFunctionHasItsCauseOnce() throws Exception {
+    assertThat(
+            planned("SELECT digest_of(id), warmest(id) FROM sensors WHERE digest_of(factor) > 1")
+                .diagnostics())
+        .singleElement()
+        .extracting(diagnostic -> diagnostic.message())
+        .asString()
+        .contains("digest_of", "its language is c");
+  }
+
+  @Test
   void anUnreadableBodyOfTheHostsHasItsCause() {
     Plant plant = new Plant();
     Plant.function("SELECT nope FROM dest").column("n", "INTEGER").build().addTo(plant.schema, "F");
@@ -216,6 +228,7 @@ public class OneCatalogTest {
         .column("sum_of", "INTEGER")
         .build()
         .addTo(plant.schema, "TYPED");
+    plant.define("PAGE", "SELECT celsius FROM readings LIMIT n OFFSET m", "n INTEGER", "m INTEGER");
     plant.define("SHADOWED", "SELECT id FROM sensors", "id INTEGER");
     plant.schema.add("TOTAL", AggregateFunctionImpl.create(Natives.class));
     plant.schema.add("NATIVE_ROWS", TableFunctionImpl.create(Natives.class, "rows"));
@@ -229,6 +242,7 @@ public class OneCatalogTest {
         "SELECT val FROM sensors, LATERAL TABLE(scaled(p_id => id))",
         "SELECT sum_of FROM dest, LATERAL TABLE(typed(k))",
         "SELECT id FROM dest, LATERAL TABLE(shadowed(k))",
+        "SELECT celsius FROM dest, LATERAL TABLE(page(k, v))",
         "SELECT t.place.zip FROM sites t",
         "SELECT total(k) FROM dest",
         "SELECT * FROM top_level"

@@ -35,6 +35,7 @@ class RewrittenSqlTest {
       strings = {
         "SELECT COALESCE(k, v) FROM dest",
         "SELECT COALESCE(k + 1, v, 0) FROM dest",
+        "SELECT COALESCE(k, NULL, v) FROM dest",
         "SELECT NULLIF(k, v) FROM dest",
         "SELECT CASE WHEN k IS NOT NULL THEN v END FROM dest",
         "SELECT CASE WHEN k = v THEN k END FROM dest",
@@ -58,6 +59,12 @@ class RewrittenSqlTest {
       strings = {
         "SELECT CASE WHEN k IS NOT NULL THEN k ELSE v END FROM dest",
         "SELECT CASE WHEN k = v THEN NULL ELSE k END FROM dest",
+        "SELECT id FROM sensors JOIN sites USING (id)",
+        "SELECT id FROM sensors NATURAL LEFT JOIN sites WHERE name > ''",
+        "SELECT id FROM sensors RIGHT JOIN sites USING (id)",
+        "SELECT * FROM (SELECT k AS id FROM dest) JOIN sensors USING (id) LEFT JOIN (SELECT v AS id FROM dest) USING (id)",
+        "SELECT COALESCE(a.id, b.id) FROM sensors a JOIN sites b USING (id)",
+        "SELECT COALESCE(id, k) FROM sensors JOIN dest ON id = k",
         "SELECT k FROM dest UNION ALL SELECT CAST(id AS BIGINT) FROM sensors",
         "SELECT k FROM dest UNION ALL SELECT name FROM sensors",
         "INSERT INTO sensors(id, name, factor) SELECT k, v, CAST(v + 0.5 AS INTEGER) FROM dest",

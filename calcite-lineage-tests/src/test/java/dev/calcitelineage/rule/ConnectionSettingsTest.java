@@ -66,6 +66,28 @@ public class ConnectionSettingsTest {
     }
   }
 
+  @ParameterizedTest
+  @CsvSource({"MYSQL, SELECT \"ID\" FROM \"SENSORS\"", "JAVA, select id from sensors"})
+  void aViewInABodyIsReadAsInAQuery(String lex, String view) throws SQLException {
+    try (Connection connection = connect("lex=" + lex)) {
+      Plant plant = plantIn(connection);
+      plant.schema.add("V", ViewTable.viewMacro(plant.schema, view, List.of("S"), null, false));
+      plant.define("F", "SELECT ID FROM V");
+      assertThat(Plant.rows(connection, "SELECT * FROM TABLE(F())")).containsExactly("1", "2", "3");
+    }
+  }
+
+  @Test
+  void anOverflowInABodyIsAnErrorWhereItIsInAQuery() throws SQLException {
+    try (Connection connection = connect("conformance=BIG_QUERY")) {
+      plantIn(connection).define("F", "SELECT id + p AS x FROM sensors", "p INTEGER");
+      assertThat(Plant.rows(connection, "SELECT * FROM TABLE(f(1))"))
+          .containsExactly("2", "3", "4");
+      assertThatThrownBy(() -> Plant.rows(connection, "SELECT * FROM TABLE(f(2147483647))"))
+          .hasStackTraceContaining("integer overflow");
+    }
+  }
+
   /** Table functions in Java. */
   public static final class JavaRows {
     private JavaRows() {}

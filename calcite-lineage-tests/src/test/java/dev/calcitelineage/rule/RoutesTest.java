@@ -12,12 +12,14 @@ import java.sql.Date;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.apache.calcite.adapter.java.ReflectiveSchema;
 import org.apache.calcite.jdbc.CalciteConnection;
 import org.apache.calcite.plan.RelOptPlanner;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.runtime.Hook;
+import org.apache.calcite.util.Holder;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledIfSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -193,16 +195,34 @@ public class RoutesTest {
         .doesNotContain("Apply", "Fence", "?");
   }
 
+  /** The plan that Calcite's decorrelator is given, once the statement has been prepared. */
+  private static RelNode converted(Route route, String sql) throws SQLException {
+    Holder<RelNode> plan = Holder.empty();
+    try (Connection connection = route.connect();
+        Hook.Closeable unused = Hook.CONVERTED.addThread((Consumer<RelNode>) plan::set)) {
+      open(connection);
+      route.rows(connection, sql);
+    }
+    return plan.get();
+  }
+
   @Test
-  void aSealedPlanKeepsItsLineage() {
-    RelNode plan =
-        define(new Plant())
-            .plan(
-                "SELECT v, (SELECT max(val) FROM TABLE(scaled(id))) FROM sensors, LATERAL TABLE(hottest(id))");
-    String lineage = Plant.lineage(plan);
-    assertThat(InlineRules.ALL).isNotEmpty();
-    Hook.CONVERTED.run(plan);
-    assertThat(RelOptUtil.toString(plan)).contains("SEALED").doesNotContain("HOTTEST", "SCALED");
-    assertThat(Plant.lineage(plan)).isEqualTo(lineage);
+  void onlyCalcitesOwnDriverSealsAPlanAndThatKeepsItsLineage() throws SQLException {
+    String sql =
+        "SELECT v, (SELECT max(val) FROM TABLE(scaled(id))) FROM sensors, LATERAL TABLE(hottest(id))";
+    RelNode sealed = converted(Route.HEP, sql);
+    assertThat(RelOptUtil.toString(sealed)).contains("SEALED").doesNotContain("HOTTEST", "SCALED");
+    assertThat(Plant.lineage(sealed)).isEqualTo(define(new Plant()).lineage(sql));
+    assertThat(RelOptUtil.toString(converted(Route.DRIVER, sql))).doesNotContain("SEALED");
+  }
+
+  @Test
+  void aSealedCallThatNoRuleInlinesSaysSo() throws SQLException {
+    try (Connection connection = Route.HEP.connect()) {
+      open(connection);
+      assertThatThrownBy(
+              () -> Plant.rows(connection, "SELECT v FROM sensors, LATERAL TABLE(hottest(id))"))
+          .hasStackTraceContaining("S.HOTTEST has a SQL body, so it must be inlined");
+    }
   }
 }

@@ -68,7 +68,8 @@ record CallingHost(FrontEndSettings settings, RelDataTypeFactory types, boolean 
             .withCaseSensitive(validator.getCatalogReader().nameMatcher().isCaseSensitive())
             .withConformance(validator.config().conformance());
     return new CallingHost(
-        new FrontEndSettings(parser, validator.config(), operators, known.convertlets()),
+        new FrontEndSettings(
+            parser, known.viewParser(), validator.config(), operators, known.convertlets()),
         validator.getTypeFactory(),
         true);
   }

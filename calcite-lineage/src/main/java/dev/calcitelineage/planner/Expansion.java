@@ -1,5 +1,6 @@
 package dev.calcitelineage.planner;
 
+import dev.calcitelineage.internal.host.CheckedArithmetic;
 import dev.calcitelineage.internal.host.DropNotNullCasts;
 import dev.calcitelineage.internal.host.FunctionHandlers;
 import dev.calcitelineage.internal.host.PlanWalker;
@@ -24,6 +25,7 @@ import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexDynamicParam;
+import org.apache.calcite.rex.RexFieldAccess;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexOver;
@@ -33,6 +35,7 @@ import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.type.SqlTypeName;
+import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.util.ImmutableBitSet;
 import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
@@ -64,6 +67,7 @@ final class Expansion {
     } catch (RuntimeException e) {
       throw new SqlFunctionException("the body of " + function, e);
     }
+    body = CheckedArithmetic.apply(body, function.body.frontEnd.conformance());
     return RelOptUtil.createCastRel(
         new Expansion(function, call, arguments).fill(body), call.getRowType(), true);
   }
@@ -164,6 +168,23 @@ final class Expansion {
             return filled;
           }
 
+          /** Calcite cannot run the cast of a struct, so its field is cast instead. */
+          @Override
+          public RexNode visitFieldAccess(RexFieldAccess access) {
+            RexNode struct = access.getReferenceExpr().accept(this);
+            if (struct == access.getReferenceExpr()) {
+              return access;
+            }
+            RexBuilder rex = cluster.getRexBuilder();
+            RexNode uncast = RexUtil.removeCast(struct);
+            RexNode member =
+                rex.makeFieldAccess(
+                    uncast.getType().isStruct() ? uncast : struct, access.getField().getIndex());
+            return member.getType().equals(access.getType())
+                ? member
+                : rex.makeAbstractCast(access.getType(), member, false);
+          }
+
           @Override
           public RexNode visitDynamicParam(RexDynamicParam parameter) {
             FunctionHeader.TypedParameter declared =
@@ -225,8 +246,29 @@ final class Expansion {
     return field.apply(
         rex.makeCall(
             SqlStdOperatorTable.COALESCE,
-            rex.makeAbstractCast(integer, argument, false),
+            rex.makeAbstractCast(integer, withinInteger(argument), false),
             fallback));
+  }
+
+  /** Calcite counts rows in an int, so a wider count is brought into that range. */
+  private RexNode withinInteger(RexNode count) {
+    if (count.getType().getSqlTypeName() == SqlTypeName.INTEGER
+        || !SqlTypeUtil.isNumeric(count.getType())) {
+      return count;
+    }
+    RexBuilder rex = cluster.getRexBuilder();
+    RexNode most = rex.makeExactLiteral(BigDecimal.valueOf(Integer.MAX_VALUE));
+    RexNode none = rex.makeExactLiteral(BigDecimal.ZERO);
+    RelDataType integer = cluster.getTypeFactory().createTypeWithNullability(most.getType(), true);
+    return rex.makeCall(
+        integer,
+        SqlStdOperatorTable.CASE,
+        List.of(
+            rex.makeCall(SqlStdOperatorTable.GREATER_THAN, count, most),
+            most,
+            rex.makeCall(SqlStdOperatorTable.LESS_THAN, count, none),
+            none,
+            rex.makeAbstractCast(integer, count, false)));
   }
 
   /** A NULL argument can leave {@code x = NULL}, which Calcite's metadata asserts never to meet. */

@@ -15,10 +15,12 @@ import org.apache.calcite.sql2rel.StandardConvertletTable;
 /**
  * How a host reads SQL.
  *
+ * @param viewParser for the text of views, which a connection reads by Calcite's default lex
  * @param operators the operators that belong to no schema
  */
 record FrontEndSettings(
     SqlParser.Config parser,
+    SqlParser.Config viewParser,
     SqlValidator.Config validator,
     SqlOperatorTable operators,
     SqlRexConvertletTable convertlets) {
@@ -34,6 +36,7 @@ record FrontEndSettings(
     return new FrontEndSettings(
         parser.withParserFactory(
             config.parserFactory(SqlParserImplFactory.class, parser.parserFactory())),
+        SqlParser.config(),
         SqlValidator.Config.DEFAULT
             .withLenientOperatorLookup(config.lenientOperatorLookup())
             .withConformance(config.conformance())
@@ -43,7 +46,12 @@ record FrontEndSettings(
   }
 
   FrontEndSettings withValidator(SqlValidator.Config other) {
-    return new FrontEndSettings(parser, other, operators, convertlets);
+    return new FrontEndSettings(parser, viewParser, other, operators, convertlets);
+  }
+
+  /** The settings for the text of a view. */
+  FrontEndSettings forView() {
+    return new FrontEndSettings(viewParser, viewParser, validator, operators, convertlets);
   }
 
   /** These settings, but for the properties that {@code own} states. */
@@ -80,6 +88,10 @@ record FrontEndSettings(
       newValidator = newValidator.withLenientOperatorLookup(own.lenientOperatorLookup());
     }
     return new FrontEndSettings(
-        newParser, newValidator, own.fun(SqlOperatorTable.class, operators), convertlets);
+        newParser,
+        viewParser,
+        newValidator,
+        own.fun(SqlOperatorTable.class, operators),
+        convertlets);
   }
 }

@@ -12,6 +12,7 @@ import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.schema.FunctionParameter;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlDataTypeSpec;
+import org.apache.calcite.sql.SqlIntervalQualifier;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
@@ -133,7 +134,10 @@ record FunctionHeader(
   private static RelDataType type(String text, SqlFrontEnd frontEnd, SqlValidator validator) {
     try {
       SqlCall cast = (SqlCall) frontEnd.parseExpression("CAST(NULL AS " + text + ")");
-      RelDataType type = cast.<SqlDataTypeSpec>operand(1).deriveType(validator);
+      RelDataType type =
+          cast.operand(1) instanceof SqlIntervalQualifier interval
+              ? validator.getTypeFactory().createSqlIntervalType(interval)
+              : cast.<SqlDataTypeSpec>operand(1).deriveType(validator);
       return validator.getTypeFactory().createTypeWithNullability(type, true);
     } catch (RuntimeException e) {
       throw new IllegalArgumentException("'" + text + "' is not a type", e);

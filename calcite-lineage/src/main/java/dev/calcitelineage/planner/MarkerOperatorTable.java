@@ -49,7 +49,14 @@ public final class MarkerOperatorTable implements SqlOperatorTable {
   private final Function<SqlValidator, CallingHost> host;
 
   public MarkerOperatorTable(SqlOperatorTable operators) {
-    this(operators, operators, Followed.PERHAPS, validator -> CallingHost.of(validator, operators));
+    this(
+        operators,
+        operators,
+        Followed.PERHAPS,
+        validator -> {
+          CallSealer.expectCall();
+          return CallingHost.of(validator, operators);
+        });
   }
 
   private MarkerOperatorTable(
@@ -96,6 +103,7 @@ public final class MarkerOperatorTable implements SqlOperatorTable {
         validator ->
             new CallingHost(
                 new FrontEndSettings(
+                    config.getParserConfig(),
                     config.getParserConfig(),
                     validator.config(),
                     config.getOperatorTable(),

@@ -15,12 +15,15 @@ import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.SqlOperatorBinding;
+import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlUnresolvedFunction;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.type.InferTypes;
 import org.apache.calcite.sql.type.OperandTypes;
 import org.apache.calcite.sql.type.ReturnTypes;
 import org.apache.calcite.sql.type.SqlOperandTypeChecker;
 import org.apache.calcite.sql.type.SqlTypeFamily;
+import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.validate.SqlUserDefinedTableFunction;
 import org.apache.calcite.sql.validate.SqlValidator;
 import org.apache.calcite.sql.validate.SqlValidatorScope;
@@ -55,8 +58,23 @@ final class PendingCall extends SqlUnresolvedFunction {
     List<SqlOperator> fitting = overloads(validator).byShape(call);
     if (fitting.size() == 1) {
       ((SqlBasicCall) call).setOperator(fitting.get(0));
+      makeCursors(call, validator.getTypeFactory());
     }
     return call;
+  }
+
+  /** Calcite has made a query of {@code TABLE t}, and would take that for a scalar. */
+  private static void makeCursors(SqlCall call, RelDataTypeFactory types) {
+    if (SqlBodiedFunction.of(call.getOperator()) == null) {
+      return;
+    }
+    List<RelDataType> parameters = FunctionMatcher.metadata(call.getOperator()).paramTypes(types);
+    for (int i = 0; i < call.operandCount(); i++) {
+      if (call.operand(i) instanceof SqlSelect query
+          && parameters.get(i).getSqlTypeName() == SqlTypeName.CURSOR) {
+        call.setOperand(i, SqlStdOperatorTable.CURSOR.createCall(query.getParserPosition(), query));
+      }
+    }
   }
 
   @Override

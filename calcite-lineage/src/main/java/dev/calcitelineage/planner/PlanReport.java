@@ -82,7 +82,13 @@ public record PlanReport(Output output, List<Call> calls, List<Diagnostic> diagn
                     result.lineage().rows(),
                     () -> Stream.of(result.lineage().fields()).map(Value::flat).toList()))),
         met.stream().map(call -> call(call, edges)).toList(),
-        met.stream().map(PlanReport::diagnostic).filter(Objects::nonNull).toList());
+        Stream.concat(
+                met.stream().map(call -> diagnostic(call.name(), call.callee())),
+                query.scalarCallees().stream()
+                    .map(call -> diagnostic(call.getKey(), call.getValue()))
+                    .distinct())
+            .filter(Objects::nonNull)
+            .toList());
   }
 
   private static Call call(HostCall call, Function<Sources, Inputs> edges) {
@@ -107,9 +113,8 @@ public record PlanReport(Output output, List<Call> calls, List<Diagnostic> diagn
         NO_TEXT);
   }
 
-  private static @Nullable Diagnostic diagnostic(HostCall call) {
-    HostCallee callee = call.callee();
-    String name = "'" + call.name() + "'";
+  private static @Nullable Diagnostic diagnostic(String function, HostCallee callee) {
+    String name = "'" + function + "'";
     return switch (callee.resolution()) {
       case NOT_FOUND ->
           diagnostic(

@@ -180,6 +180,7 @@ public final class SqlBodiedFunction
   public RelDataType getRowType(
       RelDataTypeFactory typeFactory, List<? extends @Nullable Object> arguments) {
     if (!isReading) {
+      CallSealer.expectCall();
       return readBy(CallingHost.of(typeFactory)).getRowType(typeFactory, arguments);
     }
     RelDataType declared = header.columns();

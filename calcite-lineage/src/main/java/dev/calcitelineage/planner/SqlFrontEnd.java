@@ -30,6 +30,7 @@ import org.apache.calcite.sql.SqlOperatorTable;
 import org.apache.calcite.sql.parser.SqlParseException;
 import org.apache.calcite.sql.parser.SqlParser;
 import org.apache.calcite.sql.util.SqlOperatorTables;
+import org.apache.calcite.sql.validate.SqlConformance;
 import org.apache.calcite.sql.validate.SqlValidator;
 import org.apache.calcite.sql.validate.SqlValidatorUtil;
 import org.apache.calcite.sql2rel.SqlToRelConverter;
@@ -170,6 +171,10 @@ public final class SqlFrontEnd {
             lookups);
   }
 
+  SqlConformance conformance() {
+    return settings.validator().conformance();
+  }
+
   SqlFrontEnd recordingIn(SchemaLookups newLookups) {
     return new SqlFrontEnd(root, defaultSchema, config, settings, host, newLookups);
   }
@@ -231,7 +236,8 @@ public final class SqlFrontEnd {
       RelOptCluster cluster, CalciteCatalogReader catalog, SqlValidator validator) {
     RelOptTable.ViewExpander views =
         (rowType, sql, path, viewPath) ->
-            new SqlFrontEnd(root, path, config, settings, host, lookups).convert(sql, cluster);
+            new SqlFrontEnd(root, path, config, settings.forView(), host, lookups)
+                .convert(sql, cluster);
     return new SqlToRelConverter(
         views,
         validator,

@@ -43,7 +43,8 @@ class Apply extends BiRel implements StandIn {
   }
 
   /** A join where one will do, and otherwise an Apply. */
-  static RelNode of(RelNode left, RelNode right, JoinRelType joinType, RowBinding binding) {
+  static RelNode of(RelNode left, RelNode body, JoinRelType joinType, RowBinding binding) {
+    RelNode right = binding.bindMembers(body);
     RelOptCluster cluster = left.getCluster();
     RelTraitSet traits = cluster.traitSetOf(Convention.NONE);
     if (binding.members().isEmpty()) {

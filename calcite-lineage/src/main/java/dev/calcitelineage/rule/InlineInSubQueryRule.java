@@ -71,7 +71,7 @@ public final class InlineInSubQueryRule extends RelRule<InlineInSubQueryRule.Con
   }
 
   private static boolean callsInSubQuery(RelNode rel) {
-    return SubQueryRemover.subQueries(rel).stream().anyMatch(Inliner::hasCall);
+    return PlanWalker.subQueries(rel).stream().anyMatch(Inliner::hasCall);
   }
 
   /** The rule's configuration. */

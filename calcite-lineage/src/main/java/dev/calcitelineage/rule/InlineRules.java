@@ -44,10 +44,6 @@ public final class InlineRules {
           PlanWalker.rewrite(
               rel, each -> each instanceof StandIn standIn ? standIn.standsFor() : each);
 
-  static {
-    CallSealer.install();
-  }
-
   private InlineRules() {}
 
   /** {@link #INLINE}, then Calcite's standard program. */

@@ -71,19 +71,8 @@ final class Inliner {
   }
 
   /** Whether a call is below a Correlate, or below an operator with a correlated sub-query. */
-  static boolean hasCorrelatedCall(RelNode plan) {
-    List<RelNode> correlating = new ArrayList<>();
-    PlanWalker.rewrite(
-        plan,
-        rel -> {
-          if (rel instanceof Correlate
-              || SubQueryRemover.subQueries(rel).stream()
-                  .anyMatch(subQuery -> !RelOptUtil.getVariablesUsed(subQuery).isEmpty())) {
-            correlating.add(rel);
-          }
-          return rel;
-        });
-    return correlating.stream().anyMatch(Inliner::hasCall);
+  private static boolean hasCorrelatedCall(RelNode plan) {
+    return PlanWalker.correlating(plan).stream().anyMatch(Inliner::hasCall);
   }
 
   private static RelNode requireResolved(RelNode rel) {
@@ -120,7 +109,7 @@ final class Inliner {
       inputs.add(expand(input, whole));
     }
     RelNode copy = inputs.equals(rel.getInputs()) ? rel : rel.copy(rel.getTraitSet(), inputs);
-    if (SubQueryRemover.subQueries(copy).stream().noneMatch(plan -> whole || hasCall(plan))) {
+    if (PlanWalker.subQueries(copy).stream().noneMatch(plan -> whole || hasCall(plan))) {
       return copy;
     }
     return RelOptUtil.createCastRel(subQueries.remove(copy), rel.getRowType(), true);

@@ -16,7 +16,6 @@ import org.apache.calcite.prepare.CalcitePrepareImpl;
 import org.apache.calcite.prepare.CalciteSqlValidator;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.RelRoot;
-import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.validate.SqlValidator;
@@ -34,18 +33,6 @@ public class InliningPrepare extends CalcitePrepareImpl {
     return new Driver().withPrepareFactory(InliningPrepare::new);
   }
 
-  /** Marks the clusters of this class's statements. */
-  private static final class OwnRexBuilder extends RexBuilder {
-    OwnRexBuilder(RelDataTypeFactory types) {
-      super(types);
-    }
-  }
-
-  /** Whether the plan is of a statement that this class prepares. */
-  static boolean prepares(RelNode plan) {
-    return plan.getCluster().getRexBuilder() instanceof OwnRexBuilder;
-  }
-
   /** A chance to add rules and metadata to the cluster of one statement. */
   protected void configure(Context context, RelOptCluster cluster) {
     PlanLineage.DEFAULT.install(cluster);
@@ -54,7 +41,7 @@ public class InliningPrepare extends CalcitePrepareImpl {
   @Override
   protected CalcitePreparingStmt getPreparingStmt(
       Context context, Type elementType, CalciteCatalogReader catalog, RelOptPlanner planner) {
-    RelOptCluster cluster = createCluster(planner, new OwnRexBuilder(context.getTypeFactory()));
+    RelOptCluster cluster = createCluster(planner, new RexBuilder(context.getTypeFactory()));
     configure(context, cluster);
     return new CalcitePreparingStmt(
         this,

@@ -77,12 +77,34 @@ final class RowBinding {
         });
   }
 
-  /** The access as an expression over the row, if it starts from one of those variables. */
+  /**
+   * The plan with a parameter for each field that it reads of a struct which was passed whole, as
+   * to a body.
+   */
+  RelNode bindMembers(RelNode plan) {
+    return row.getFieldList().stream().anyMatch(field -> field.getType().isStruct())
+        ? bind(plan, Set.of())
+        : plan;
+  }
+
+  /**
+   * The access as an expression over the row, if it starts from one of those variables or from a
+   * parameter.
+   */
   private @Nullable RexNode overRow(RexFieldAccess access, Set<CorrelationId> variables) {
     int field = access.getField().getIndex();
     if (access.getReferenceExpr() instanceof RexFieldAccess outer) {
       RexNode struct = overRow(outer, variables);
       return struct == null ? null : cluster.getRexBuilder().makeFieldAccess(struct, field);
+    }
+    if (access.getReferenceExpr() instanceof RexDynamicParam parameter) {
+      Integer whole = fields.get(parameter.getIndex());
+      if (whole == null) {
+        return null;
+      }
+      int width = row.getFieldCount();
+      RexNode struct = whole < width ? RexInputRef.of(whole, row) : members.get(whole - width);
+      return cluster.getRexBuilder().makeFieldAccess(struct, field);
     }
     return access.getReferenceExpr() instanceof RexCorrelVariable variable
             && variables.contains(variable.id)

@@ -60,22 +60,10 @@ final class SubQueryRemover {
     this.inline = inline;
   }
 
-  /** The plans of the operator's own sub-queries. */
-  static List<RelNode> subQueries(RelNode rel) {
-    List<RelNode> plans = new ArrayList<>();
-    PlanWalker.rewriteSubQueries(
-        rel,
-        plan -> {
-          plans.add(plan);
-          return plan;
-        });
-    return plans;
-  }
-
   /** The operator's inputs are inlined already. */
   RelNode remove(RelNode rel) {
     Set<CorrelationId> variables = new HashSet<>();
-    subQueries(rel).forEach(plan -> variables.addAll(RelOptUtil.getVariablesUsed(plan)));
+    PlanWalker.subQueries(rel).forEach(plan -> variables.addAll(RelOptUtil.getVariablesUsed(plan)));
     if (rel instanceof Join join
         && (join.getJoinType() == JoinRelType.INNER || !variables.isEmpty())) {
       return removeFromJoin(join, variables);
@@ -104,7 +92,7 @@ final class SubQueryRemover {
   }
 
   private RelNode again(RelNode rel) {
-    return subQueries(rel).isEmpty() ? rel : remove(rel);
+    return PlanWalker.subQueries(rel).isEmpty() ? rel : remove(rel);
   }
 
   private static RelNode filter(RelNode input, List<RexNode> conditions) {

@@ -20,10 +20,16 @@ class PushDownTest {
 
   private final class Pushed extends TableScan {
     private final String term;
+    private final Object value;
 
     Pushed(String term, String... names) {
+      this(List.of(1), term, names);
+    }
+
+    Pushed(Object value, String term, String... names) {
       super(whole.getCluster(), whole.getTraitSet(), List.of(), whole.getTable());
       this.term = term;
+      this.value = value;
       RelDataTypeFactory.Builder row = getCluster().getTypeFactory().builder();
       List.of(names).forEach(name -> row.add(name, SqlTypeName.INTEGER).nullable(true));
       rowType = row.build();
@@ -31,7 +37,7 @@ class PushDownTest {
 
     @Override
     public RelWriter explainTerms(RelWriter writer) {
-      return super.explainTerms(writer).item(term, List.of(1));
+      return super.explainTerms(writer).item(term, value);
     }
   }
 
@@ -45,6 +51,17 @@ class PushDownTest {
   void aProjectionThatKeepsTheRowTypeIsSeen() {
     assertThat(Plant.lineage(new Pushed("projects", "K", "V")))
         .isEqualTo("dest.k~:TRA dest.v~:TRA pushed.k? | dest.k~:TRA dest.v~:TRA pushed.v?");
+  }
+
+  @Test
+  void aListOfColumnsIsAProjectionUnlessItIsTheTablesOwn() {
+    for (Object swapped : List.of(List.of(1, 0), new int[] {1, 0}, "[V, K]")) {
+      assertThat(Plant.lineage(new Pushed(swapped, "usedFields", "K", "V")))
+          .contains("pushed.k?", "pushed.v?");
+    }
+    for (Object all : List.of(List.of(0, 1), new int[] {0, 1}, "{0, 1}", List.of("K", "V"))) {
+      assertThat(Plant.lineage(new Pushed(all, "columns", "K", "V"))).isEqualTo("dest.k | dest.v");
+    }
   }
 
   @Test

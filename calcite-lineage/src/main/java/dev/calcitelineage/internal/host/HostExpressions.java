@@ -8,7 +8,9 @@ import dev.calcitelineage.metadata.Value;
 import dev.calcitelineage.model.Role;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.SingleRel;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexCorrelVariable;
@@ -90,6 +92,7 @@ final class HostExpressions {
   void influence(RexNode rex, Role role, SourcesBuilder into) {
     if (rex.getClass() == RexCall.class
         && rex.getKind() != SqlKind.ITEM
+        && rex.getKind() != SqlKind.COALESCE
         && !(((RexCall) rex).getOperator() instanceof SqlUserDefinedFunction)) {
       // The role replaces any that the operator would give.
       for (RexNode operand : ((RexCall) rex).getOperands()) {
@@ -142,6 +145,7 @@ final class HostExpressions {
       List<@Nullable Value> arguments = new ArrayList<>();
       operands.forEach(
           operand -> arguments.add(FunctionHandlers.isDefault(operand) ? null : value(operand)));
+      query.scalarCallees.add(Map.entry(known.name(), known.callee()));
       return known.value(arguments);
     }
     return switch (call.getKind()) {
@@ -150,6 +154,7 @@ final class HostExpressions {
       case CASE, IF -> conditional(call);
       case ITEM -> item(call);
       case CAST -> cast(call);
+      case COALESCE -> coalesce(call);
       default -> transformed(call, operands);
     };
   }
@@ -189,6 +194,12 @@ final class HostExpressions {
             || (SqlPositions.isImplicit(call) && StructAlignment.within(call.getType()) == null)
         ? value(operand)
         : transformed(call, call.getOperands());
+  }
+
+  private Value coalesce(RexCall call) {
+    RexNode side =
+        owner instanceof SingleRel single ? UsingKey.side(call, single.getInput()) : null;
+    return side != null ? value(side) : transformed(call, call.getOperands());
   }
 
   private Value conditional(RexCall call) {

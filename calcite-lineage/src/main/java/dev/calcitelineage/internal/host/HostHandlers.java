@@ -62,7 +62,14 @@ public final class HostHandlers {
               .with(Project.class, RowHandlers::project)
               .with(Filter.class, RowHandlers::filter)
               .with(Calc.class, RowHandlers::calc)
-              .with(Sort.class, (rel, query) -> RowHandlers.sorted(rel, rel.getCollation(), query))
+              .with(
+                  Sort.class,
+                  (rel, query) ->
+                      RowHandlers.limited(
+                          RowHandlers.sorted(rel, rel.getCollation(), query),
+                          rel.offset,
+                          rel.fetch,
+                          query))
               .with(
                   SortExchange.class,
                   (rel, query) -> RowHandlers.sorted(rel, rel.getCollation(), query))
@@ -86,7 +93,10 @@ public final class HostHandlers {
               .with(Delta.class, HostHandlers::passThrough)
               .with(Chi.class, HostHandlers::passThrough)
               .with(ConverterImpl.class, HostHandlers::passThrough)
-              .with(EnumerableLimit.class, HostHandlers::passThrough)
+              .with(
+                  EnumerableLimit.class,
+                  (rel, query) ->
+                      RowHandlers.limited(passThrough(rel, query), rel.offset, rel.fetch, query))
               .with(EnumerableInterpreter.class, HostHandlers::passThrough));
 
   private HostHandlers() {}

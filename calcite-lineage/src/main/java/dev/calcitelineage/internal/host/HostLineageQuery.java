@@ -6,6 +6,7 @@ import dev.calcitelineage.metadata.Slot;
 import dev.calcitelineage.metadata.Sources;
 import dev.calcitelineage.metadata.Value;
 import dev.calcitelineage.metadata.host.HostQuery;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -47,6 +48,7 @@ public class HostLineageQuery extends HostQuery {
   final CorrelationSlots placeholders;
   final Set<RelSubset> openSubsets = new HashSet<>();
   final Map<TableFunctionScan, HostCall> calls = new LinkedHashMap<>();
+  final List<Map.Entry<String, HostCallee>> scalarCallees = new ArrayList<>();
 
   /** A query whose other metadata comes from {@code provider}. */
   public HostLineageQuery(MetadataHandlerProvider provider, HostConfig config) {
@@ -98,6 +100,13 @@ public class HostLineageQuery extends HostQuery {
   /** The calls of table functions that this query has met, in that order. */
   public List<HostCall> calls() {
     return calls.values().stream().map(call -> call.map(placeholders::close)).toList();
+  }
+
+  /**
+   * The name and the callee of each call of a workspace's scalar function that this query has met.
+   */
+  public List<Map.Entry<String, HostCallee>> scalarCallees() {
+    return List.copyOf(scalarCallees);
   }
 
   /** An object that lives as long as this query, for what a routine need look up only once. */

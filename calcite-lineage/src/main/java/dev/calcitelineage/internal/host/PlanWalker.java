@@ -7,6 +7,7 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Correlate;
 import org.apache.calcite.rel.core.CorrelationId;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexShuttle;
@@ -38,6 +39,34 @@ public final class PlanWalker {
             return plan == visited.rel ? visited : visited.clone(plan);
           }
         });
+  }
+
+  /** The plans of the operator's own sub-queries. */
+  public static List<RelNode> subQueries(RelNode rel) {
+    List<RelNode> plans = new ArrayList<>();
+    rewriteSubQueries(
+        rel,
+        plan -> {
+          plans.add(plan);
+          return plan;
+        });
+    return plans;
+  }
+
+  /** The plan's Correlates, and its operators that have a correlated sub-query. */
+  public static List<RelNode> correlating(RelNode plan) {
+    List<RelNode> found = new ArrayList<>();
+    rewrite(
+        plan,
+        rel -> {
+          if (rel instanceof Correlate
+              || subQueries(rel).stream()
+                  .anyMatch(subQuery -> !RelOptUtil.getVariablesUsed(subQuery).isEmpty())) {
+            found.add(rel);
+          }
+          return rel;
+        });
+    return found;
   }
 
   /**

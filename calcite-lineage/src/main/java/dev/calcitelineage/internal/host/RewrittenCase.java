@@ -64,7 +64,9 @@ final class RewrittenCase {
     return switch (test.getKind()) {
       case AND, OR -> test.getOperands().stream().allMatch(this::testsOnlyResults);
       case IS_NULL, IS_NOT_NULL, GREATER_THAN, LESS_THAN ->
-          test.getOperands().stream().map(this::bare).allMatch(results::contains);
+          test.getOperands().stream()
+              .map(this::bare)
+              .allMatch(operand -> results.contains(operand) || RexUtil.isNull(operand));
       default -> false;
     };
   }

@@ -7,6 +7,8 @@ import dev.calcitelineage.metadata.SourcesBuilder;
 import dev.calcitelineage.metadata.Value;
 import dev.calcitelineage.model.Role;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.apache.calcite.rel.RelCollation;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.SingleRel;
@@ -73,6 +75,18 @@ final class RowHandlers {
     return HostLineageQuery.of(query).tracksRows()
         ? input.plusRows(keys(input, collation.getKeys(), Role.SORT))
         : input;
+  }
+
+  /**
+   * The counts of OFFSET and LIMIT decide rows. They have sources if they are a body's parameters.
+   */
+  static RelLineage limited(
+      RelLineage input, @Nullable RexNode offset, @Nullable RexNode fetch, LineageQuery query) {
+    List<RexNode> counts = Stream.of(offset, fetch).filter(Objects::nonNull).toList();
+    return counts.isEmpty()
+        ? input
+        : input.plusRows(
+            new HostExpressions(HostLineageQuery.of(query), input).rows(counts, Role.FILTER));
   }
 
   /** Those fields of the row, with that role. */

@@ -13,33 +13,43 @@ import org.apache.calcite.rex.RexCorrelVariable;
 import org.apache.calcite.rex.RexFieldAccess;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexShuttle;
-import org.apache.calcite.sql.SqlFunction;
-import org.apache.calcite.sql.SqlFunctionCategory;
+import org.apache.calcite.schema.ImplementableFunction;
+import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.sql.type.InferTypes;
+import org.apache.calcite.sql.type.ReturnTypes;
+import org.apache.calcite.sql.validate.SqlUserDefinedFunction;
 
 /**
  * A table function that holds a part of a plan, out of the reach of Calcite's rewrites. Its
  * arguments are the fields of the correlation variables that the part uses and does not set.
  */
-public final class SealedPlan extends SqlFunction {
+public final class SealedPlan extends SqlUserDefinedFunction {
   private final RelNode plan;
   private final List<RexNode> parameters;
 
-  private SealedPlan(RelNode plan, List<RexNode> parameters) {
+  private SealedPlan(RelNode plan, List<RexNode> parameters, ImplementableFunction unopened) {
     // Calcite tells functions apart by their names.
     super(
-        "SEALED_" + plan.getId(),
+        new SqlIdentifier("SEALED_" + plan.getId(), SqlParserPos.ZERO),
         SqlKind.OTHER_FUNCTION,
+        ReturnTypes.CURSOR,
+        InferTypes.ANY_NULLABLE,
         null,
-        null,
-        null,
-        SqlFunctionCategory.SYSTEM);
+        unopened);
     this.plan = plan;
     this.parameters = parameters;
   }
 
-  /** A call that has the plan's rows. The {@code free} variables are set outside the plan. */
-  public static RelNode seal(RelNode plan, Set<CorrelationId> free) {
+  /**
+   * A call that has the plan's rows.
+   *
+   * @param free the variables that are set outside the plan
+   * @param unopened what Calcite is given if it tries to run the call
+   */
+  public static RelNode seal(
+      RelNode plan, Set<CorrelationId> free, ImplementableFunction unopened) {
     List<RexNode> fields = new ArrayList<>();
     replaceFields(
         plan,
@@ -54,7 +64,7 @@ public final class SealedPlan extends SqlFunction {
     RexNode call =
         plan.getCluster()
             .getRexBuilder()
-            .makeCall(plan.getRowType(), new SealedPlan(plan, fields), fields);
+            .makeCall(plan.getRowType(), new SealedPlan(plan, fields, unopened), fields);
     return LogicalTableFunctionScan.create(
         plan.getCluster(), List.of(), call, null, plan.getRowType(), null);
   }

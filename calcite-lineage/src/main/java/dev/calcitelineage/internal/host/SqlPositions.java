@@ -79,6 +79,11 @@ public final class SqlPositions {
         && !position.equals(outer);
   }
 
+  /** Whether the call is known to have no place in the SQL. */
+  static boolean isMadeUp(RexCall call) {
+    return GET != null && of(call).getLineNum() == 0;
+  }
+
   private static SqlParserPos of(RexCall call) {
     return GET == null ? SqlParserPos.ZERO : (SqlParserPos) ReflectiveAccess.invoke(GET, call);
   }

@@ -64,14 +64,26 @@ final class WorkspaceCall {
         : null;
   }
 
-  /** What a table function gives for the columns of that row type. */
-  HostCallee rows(RelDataType rowType) {
+  String name() {
+    return name;
+  }
+
+  /** What the call reaches, with the summary as the workspace has it. */
+  HostCallee callee() {
     if (candidates.size() != 1) {
       return HostCallee.among(candidates.stream().map(one -> one.routine().describe()).toList());
     }
-    RoutineSummary summary = function.summary();
+    return function.summary().isReadable()
+        ? HostCallee.of(name, function.slots(), function.summary())
+        : HostCallee.opaque(name, function.slots(), function.routine().whyOpaque());
+  }
+
+  /** What a table function gives for the columns of that row type. */
+  HostCallee rows(RelDataType rowType) {
+    HostCallee callee = callee();
+    RoutineSummary summary = callee.summary();
     if (!summary.isReadable()) {
-      return HostCallee.opaque(name, function.slots(), function.routine().whyOpaque());
+      return callee;
     }
     boolean declared = rowType.getFieldNames().equals(summary.shape().names());
     Value[] fields = new Value[rowType.getFieldCount()];
