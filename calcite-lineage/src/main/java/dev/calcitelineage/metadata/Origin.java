@@ -1,6 +1,7 @@
 package dev.calcitelineage.metadata;
 
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Lists;
 import dev.calcitelineage.internal.Internal;
 import dev.calcitelineage.internal.roles.RoleBits;
 import dev.calcitelineage.internal.syntax.HoleText;
@@ -16,6 +17,9 @@ public final class Origin {
 
   /** Longer paths are cut to their prefix, so that fixed points end. */
   public static final int MAX_PATH = 8;
+
+  /** Starts the key of a field whose name an earlier field has. No name in SQL starts so. */
+  private static final String REPEATED = "\u001f";
 
   /** What a path starts at. For a call, {@code slot} is the call and {@code table} is null. */
   private record Root(
@@ -157,12 +161,23 @@ public final class Origin {
     return !path.isEmpty() && path.get(path.size() - 1).equals(Value.ROWS);
   }
 
+  /** The key that tells a field at that position from an earlier one of the same name. */
+  @Internal
+  public static String repeatedKey(String name, int position) {
+    return REPEATED + name + '#' + position;
+  }
+
   /** A field of this origin; null where the path is cut. A field of {@link #ALL} is a column. */
-  @Nullable Origin field(String name) {
+  @Nullable Origin field(String key) {
     // Rows have no fields: what decides them bears on each field alike.
     if (isRows()) {
       return this;
     }
+    // A table's field goes by its name. A slot keeps the key, to find the field in what fills it.
+    String name =
+        root.slot == null && key.startsWith(REPEATED)
+            ? key.substring(1, key.lastIndexOf('#'))
+            : key;
     if (ALL.equals(root.column)) {
       return new Origin(
           new Root(root.table, name, root.slot, root.call, root.unresolved, root.candidates),
@@ -212,12 +227,13 @@ public final class Origin {
   /** The path as a report spells it. */
   @Internal
   public List<String> reportedPath() {
-    return isRows()
-        ? ImmutableList.<String>builder()
-            .addAll(path.subList(0, path.size() - 1))
-            .add(Source.ROWS)
-            .build()
-        : path;
+    return path.isEmpty() || (root.slot == null && !isRows())
+        ? path
+        : ImmutableList.copyOf(Lists.transform(path, Origin::reportedStep));
+  }
+
+  private static String reportedStep(String key) {
+    return key.equals(Value.ROWS) ? Source.ROWS : key.startsWith(REPEATED) ? key.substring(1) : key;
   }
 
   /** The edge from the call at that position. */

@@ -15,9 +15,11 @@ import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.CaseWhen;
 import org.apache.spark.sql.catalyst.expressions.Cast;
 import org.apache.spark.sql.catalyst.expressions.CommonExpressionRef;
+import org.apache.spark.sql.catalyst.expressions.CreateMap;
 import org.apache.spark.sql.catalyst.expressions.CreateNamedStruct;
 import org.apache.spark.sql.catalyst.expressions.Elt;
 import org.apache.spark.sql.catalyst.expressions.Exists;
+import org.apache.spark.sql.catalyst.expressions.ExplodeBase;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.GetArrayStructFields;
 import org.apache.spark.sql.catalyst.expressions.GetStructField;
@@ -28,6 +30,9 @@ import org.apache.spark.sql.catalyst.expressions.Inline;
 import org.apache.spark.sql.catalyst.expressions.JsonTuple;
 import org.apache.spark.sql.catalyst.expressions.LambdaFunction;
 import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.expressions.MapFromArrays;
+import org.apache.spark.sql.catalyst.expressions.MapKeys;
+import org.apache.spark.sql.catalyst.expressions.MapValues;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.expressions.NamedLambdaVariable;
 import org.apache.spark.sql.catalyst.expressions.NullIf;
@@ -110,6 +115,10 @@ final class ExpressionTracer {
       return Provenance.struct(list(struct.valExprs()).stream().map(this::trace).toList());
     } else if (expression instanceof ArraysZip zip) {
       return Provenance.struct(list(zip.children()).stream().map(this::trace).toList());
+    } else if (expression instanceof MapKeys keys) {
+      return side(keys.child(), true).flat();
+    } else if (expression instanceof MapValues values) {
+      return side(values.child(), false).flat();
     } else if (expression instanceof UpdateFields update) {
       return trace(update.evalExpr());
     } else if (expression instanceof Cast cast) {
@@ -130,6 +139,16 @@ final class ExpressionTracer {
       return higherOrder(function);
     }
     return choice(expression);
+  }
+
+  /** A map's keys or its values. They share their sources, unless the map is built in place. */
+  private Provenance side(Expression map, boolean keys) {
+    if (map instanceof CreateMap built) {
+      return all(list(keys ? built.keys() : built.values()));
+    } else if (map instanceof MapFromArrays built) {
+      return trace(keys ? built.left() : built.right());
+    }
+    return trace(map);
   }
 
   private Provenance lookUp(Object id) {
@@ -260,7 +279,11 @@ final class ExpressionTracer {
         value = all(List.of(arguments.get(0), arguments.get(i + 1)));
       } else if (i > 0
           || !(generator instanceof PosExplode || generator instanceof VariantExplode)) {
-        value = all(arguments);
+        // A map's key and value are the last two columns.
+        value =
+            generator instanceof ExplodeBase
+                ? side(arguments.get(0), i == width - 2)
+                : all(arguments);
       }
       columns.add(value);
     }

@@ -45,6 +45,8 @@ class GeneratedJudgeTest {
           SELECT qty FROM sale WHERE id = 1; WHERE id = 1; LIMIT 1; (rows) lacks default.sale.id DECIDES
           SELECT id FROM sale LEFT JOIN item USING (id); LEFT; RIGHT; id lacks default.sale.id FLOWS
           SELECT id FROM (SELECT DISTINCT id, qty FROM sale); DISTINCT; ALL; (rows) lacks default.sale.qty DECIDES
+          SELECT key FROM sale, LATERAL posexplode(map(id, qty)); id, qty; id + qty, qty; key adds default.sale.qty FLOWS
+          SELECT map_values(map(id, qty)) AS v FROM sale; id, qty; id, id + qty; v adds default.sale.id FLOWS
           INSERT INTO flat (b, a) SELECT id, qty FROM sale; (b, a); (a, b); a lacks default.sale.qty FLOWS
           """)
   void misreadingIsFound(String sql, String right, String wrong, String difference)

@@ -68,8 +68,12 @@ final class Hearing {
         .forEach(lost -> tally.differences().add("not reported: " + accepted.get(lost)));
   }
 
+  /** The statements keep their literals, since their text may be given to Spark. */
   static List<StatementLineage> analyze(String script) {
-    return Analyzer.of(Dialect.SPARK)
+    return Analyzer.builder()
+        .dialect(Dialect.SPARK)
+        .literals(true)
+        .build()
         .analyze(List.of(Input.sql("script.sql", script)))
         .statements();
   }

@@ -79,7 +79,7 @@ public final class Shape {
         i < index;
         i++) {
       if (hashes[i] == hashes[index] && name != STAR && names[i].lower().equals(name.lower())) {
-        return name.name() + '#' + index;
+        return Origin.repeatedKey(name.name(), index);
       }
     }
     return name.name();

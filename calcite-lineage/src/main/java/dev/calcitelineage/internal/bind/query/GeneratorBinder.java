@@ -59,9 +59,10 @@ final class GeneratorBinder {
             || generator.kind() == GeneratorSpec.Kind.UNNEST)
         && call.arguments().size() == 1
         && call.arguments().get(0).value() instanceof Expr.Call map
-        && map.name().last().lower().equals("map")
         && !StructFunctionBinder.entries(context, map).isEmpty()) {
-      return entries(call, generator, arguments(map));
+      boolean arrays =
+          generator.kind() == GeneratorSpec.Kind.UNNEST || !map.name().last().lower().equals("map");
+      return entries(call, generator, arguments(map), arrays);
     }
     List<RexNode> arguments = arguments(call);
     DataType type =
@@ -99,19 +100,15 @@ final class GeneratorBinder {
         generator.kind() == GeneratorSpec.Kind.COLUMNS ? starred : columns.size());
   }
 
-  /**
-   * The rows of a map that is built in place, of keys and values in turn. Under UNNEST these are
-   * two arrays.
-   */
-  private FunctionRows entries(Expr.Call call, GeneratorSpec generator, List<RexNode> parts) {
+  /** The rows of a map that is built in place: of keys and values in turn, or of two arrays. */
+  private FunctionRows entries(
+      Expr.Call call, GeneratorSpec generator, List<RexNode> parts, boolean arrays) {
     Projection columns = new Projection();
     addFixed(context, generator, call, RexFactory.NONE, columns);
     List<RexNode> keys = new ArrayList<>();
     List<RexNode> values = new ArrayList<>();
     for (int i = 0; i < parts.size(); i++) {
-      (i % 2 == 0 ? keys : values)
-          .add(
-              generator.kind() == GeneratorSpec.Kind.UNNEST ? element(parts.get(i)) : parts.get(i));
+      (i % 2 == 0 ? keys : values).add(arrays ? element(parts.get(i)) : parts.get(i));
     }
     columns
         .add(Identifier.loose("key"), StructCoercion.anyOf(Role.TRANSFORMATION, keys))

@@ -8,6 +8,7 @@ import dev.calcitelineage.internal.bind.scope.RexFactory;
 import dev.calcitelineage.internal.bind.scope.Scope;
 import dev.calcitelineage.internal.dialect.Trait;
 import dev.calcitelineage.internal.syntax.tree.From;
+import dev.calcitelineage.internal.syntax.tree.Identifier;
 import dev.calcitelineage.internal.syntax.tree.Name;
 import dev.calcitelineage.internal.syntax.tree.SyntaxNode;
 import dev.calcitelineage.internal.type.DataType;
@@ -75,7 +76,7 @@ final class JoinBinder {
     List<RexNode> compared = new ArrayList<>();
     List<@Nullable Relation> owners = new ArrayList<>();
     for (Name name : names) {
-      owners.add(owner(left, name));
+      owners.add(owner(left, name.last()));
       RexNode a = take(left, name);
       RexNode b = take(right, name);
       RexFactory.addTo(compared, a);
@@ -111,9 +112,10 @@ final class JoinBinder {
         : RexFactory.retyped(key, binder.expressions.typer().system().common(List.of(left, right)));
   }
 
-  private static @Nullable Relation owner(List<Relation> side, Name column) {
+  /** The first relation in which a bare name reaches the column. */
+  static @Nullable Relation owner(List<Relation> side, Identifier column) {
     for (Relation relation : side) {
-      int index = relation.shape().indexOf(column.last());
+      int index = relation.shape().indexOf(column);
       if (index >= 0 && relation.isVisible(index)) {
         return relation;
       }
@@ -123,7 +125,7 @@ final class JoinBinder {
 
   /** One side's key, which from now on only a qualified name reaches. */
   private RexNode take(List<Relation> side, Name name) {
-    Relation owner = owner(side, name);
+    Relation owner = owner(side, name.last());
     if (owner != null) {
       int index = owner.shape().indexOf(name.last());
       owner.shadow(index);

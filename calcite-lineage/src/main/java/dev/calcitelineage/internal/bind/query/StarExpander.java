@@ -153,11 +153,22 @@ final class StarExpander {
           star);
     }
     Expr bare = withoutModifiers(star);
-    List<List<Identifier>> exceptedPaths = Lists.transform(star.except(), Name::parts);
+    List<Exclusion> exclusions = new ArrayList<>();
+    star.except().forEach(excepted -> exclusions.add(exclusion(star, excepted)));
     for (int i = 0; i < columns.size(); i++) {
       Identifier name = columns.name(i);
       RexNode value = columns.value(i);
-      if (name != Shape.STAR && (!wanted.test(name.name()) || isExcepted(star, name, value))) {
+      List<List<Identifier>> exceptedPaths = new ArrayList<>();
+      for (Exclusion exclusion : exclusions) {
+        if (exclusion.path().get(0).matches(name)
+            && (exclusion.column() == null || value.equals(exclusion.column()))) {
+          exceptedPaths.add(exclusion.path());
+        }
+      }
+      if (name != Shape.STAR
+          && (!wanted.test(name.name())
+              || exceptedPaths.stream().anyMatch(path -> path.size() == 1)
+              || isExceptedByValue(star, name, value))) {
         continue;
       }
       Item replacement = take(replace, item -> name.matches(Objects.requireNonNull(item.alias())));
@@ -190,6 +201,41 @@ final class StarExpander {
             new Certainty(context).allSettled(shape -> true));
       }
     }
+  }
+
+  /**
+   * What a name in EXCEPT leaves out.
+   *
+   * @param column the one column that its qualifier allows; null if it has no qualifier
+   * @param path the column's name, and the fields below it
+   */
+  private record Exclusion(@Nullable RexNode column, List<Identifier> path) {}
+
+  private Exclusion exclusion(Expr.Star star, Name excepted) {
+    List<Identifier> parts = excepted.parts();
+    List<Relation> relations = scope.relations();
+    for (int i = 0; i < relations.size() && !excepted.isSimple(); i++) {
+      Relation relation = relations.get(i);
+      int length = relation.matchQualifier(parts, parts.size() - 1);
+      int index = length == 0 ? -1 : relation.shape().indexOf(parts.get(length));
+      if (index >= 0) {
+        boolean merged =
+            star.qualifier() == null
+                && !relation.isVisible(index)
+                && !context.has(Trait.KEYS_STAY_IN_PLACE);
+        // The merged key of USING stands before the sides of its join.
+        Relation keys =
+            merged
+                ? JoinBinder.owner(Lists.reverse(relations.subList(0, i)), parts.get(length))
+                : null;
+        return new Exclusion(
+            keys == null
+                ? relation.column(index)
+                : keys.column(keys.shape().indexOf(parts.get(length))),
+            parts.subList(length, parts.size()));
+      }
+    }
+    return new Exclusion(null, parts);
   }
 
   /** The columns that are not known, less those that the star leaves out. */
@@ -227,10 +273,12 @@ final class StarExpander {
     return kept.struct();
   }
 
-  private boolean isExcepted(Expr.Star star, Identifier name, RexNode value) {
+  /**
+   * Whether a longer name reaches the column in another way, as {@code s.x} does in {@code s.*}.
+   */
+  private boolean isExceptedByValue(Expr.Star star, Identifier name, RexNode value) {
     for (Name excepted : star.except()) {
-      if (excepted.last().matches(name)
-          && (excepted.isSimple() || value.equals(binder.names.known(excepted, scope)))) {
+      if (excepted.last().matches(name) && value.equals(binder.names.known(excepted, scope))) {
         return true;
       }
     }
