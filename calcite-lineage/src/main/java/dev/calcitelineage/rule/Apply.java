@@ -110,7 +110,12 @@ class Apply extends BiRel implements StandIn {
   /** A planner for another convention is past decorrelating, and can implement a Correlate. */
   @Override
   public RelNode onRegister(RelOptPlanner planner) {
-    return runsJava(planner) ? super.onRegister(planner) : standsFor().onRegister(planner);
+    if (!runsJava(planner)) {
+      return standsFor().onRegister(planner);
+    }
+    // The filters that meet the parameters are registered next.
+    ParameterSafeReduceRule.replaceIn(planner);
+    return super.onRegister(planner);
   }
 
   /** Whether the planner implements operators in the enumerable convention. */
