@@ -68,9 +68,10 @@ export function useChart(scope: Scope, view: View): ChartState {
   const part = useMemo(() => extractSubgraph(graph, scope, extent), [graph, scope, extent]);
   const shown = useMemo(() => shownPorts(part), [part]);
 
+  const traced = part.traced && scope.kind === "around" ? scope.start : undefined;
   const port = useMemo(
-    () => [...part.nodes].find(({ id }) => id === node)?.find(row ?? "node"),
-    [part, node, row],
+    () => [...part.nodes].find(({ id }) => id === node)?.find(row ?? "node") ?? traced,
+    [part, node, row, traced],
   );
   const path = useMemo(
     () => port && pathWithin(graph, port, DIRECTIONS, part.nodes),

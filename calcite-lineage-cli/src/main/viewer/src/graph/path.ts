@@ -14,10 +14,15 @@ interface Step {
   port: Port;
 }
 
-/** What can be reached from a port. It follows the same rules as the `trace` command. */
+/** Whether to enter a node that lies so many tables away; calls do not count. */
+export type Admission = (node: Node, hops: number) => boolean;
+
+/** The drawn edges that lead from a port or to it. */
 export class Path {
   readonly ports = new Map<Port, Reach>();
   readonly edges = new Map<Edge, Reach>();
+  /** On which side of the start each edge and each other node lies; the first to reach it decides. */
+  readonly sides = new Map<Edge | Node, Direction>();
   readonly beyond: Beyond = { upstream: new Map(), downstream: new Map() };
 
   constructor(private readonly graph: Graph) {}
@@ -25,22 +30,17 @@ export class Path {
   /**
    * Walks breadth first, and along direct edges before any other, so that a limit cuts off what
    * matters least.
-   *
-   * @param admit says whether to enter a node that lies so many tables away; calls do not count
    */
-  follow(start: Port, direction: Direction, admit: (node: Node, hops: number) => boolean): this {
+  follow(start: Port, directions: readonly Direction[], admit: Admission): this {
     this.ports.set(start, "direct");
-    this.walk(start, direction, "direct", admit);
-    if (this.graph.indirect) this.walk(start, direction, "indirect", admit);
+    for (const direction of directions) this.walk(start, direction, "direct", admit);
+    if (this.graph.indirect)
+      for (const direction of directions) this.walk(start, direction, "indirect", admit);
+    this.sides.delete(start.node);
     return this;
   }
 
-  private walk(
-    start: Port,
-    direction: Direction,
-    reach: Reach,
-    admit: (node: Node, hops: number) => boolean,
-  ) {
+  private walk(start: Port, direction: Direction, reach: Reach, admit: Admission) {
     const seen = new Set([start]);
     for (let level = [start], hops = 1; level.length > 0; hops++) {
       const next: Port[] = [];
@@ -53,6 +53,8 @@ export class Path {
           }
           if (edge && !this.edges.has(edge)) {
             this.edges.set(edge, reach);
+            this.sides.set(edge, direction);
+            if (!this.sides.has(port.node)) this.sides.set(port.node, direction);
             for (const end of [edge.from, edge.to])
               if (!this.ports.has(end)) this.ports.set(end, reach);
           }

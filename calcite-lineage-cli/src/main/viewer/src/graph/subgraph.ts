@@ -30,6 +30,8 @@ export interface Subgraph {
   focus: ReadonlySet<Node>;
   edges: Edge[];
   hidden: Beyond;
+  /** In a trace or a neighbourhood, on which side of its start each edge and other node lies. */
+  sides: ReadonlyMap<Edge | Node, Direction>;
   /** Whether it has only the edges on one column's path. */
   traced: boolean;
   /** Whether the limit on nodes left any out. */
@@ -44,8 +46,12 @@ export function extractSubgraph(graph: Graph, scope: Scope, extent: Extent): Sub
   const { nodes, focus, cut } =
     scope.kind === "around" ? around(graph, scope.start, extent) : whole(graph);
   const traced = scope.kind === "around" && scope.start.kind !== "node";
-  const connect = () =>
-    traced ? along(graph, scope.start, extent.directions, nodes) : among(graph, nodes);
+  const first = new Set(nodes);
+  const connect = () => {
+    if (scope.kind !== "around") return { ...among(graph, nodes), sides: new Map() };
+    if (traced) return along(graph, scope.start, extent.directions, nodes);
+    return neighbourhood(graph, scope.start, extent, nodes, first);
+  };
   let connected = connect();
   for (const key of extent.more) {
     for (const direction of DIRECTIONS) {
@@ -77,9 +83,7 @@ export function pathWithin(
   directions: readonly Direction[],
   nodes: ReadonlySet<Node>,
 ): Path {
-  const path = new Path(graph);
-  for (const direction of directions) path.follow(start, direction, (node) => nodes.has(node));
-  return path;
+  return new Path(graph).follow(start, directions, (node) => nodes.has(node));
 }
 
 function whole(graph: Graph) {
@@ -106,7 +110,7 @@ function around(graph: Graph, start: Port, { directions, depth, limit }: Extent)
   const nodes = new Set([start.node]);
   let cut = false;
   const grow = (direction: Direction, size: number) =>
-    new Path(graph).follow(start, direction, (node, hops) => {
+    new Path(graph).follow(start, [direction], (node, hops) => {
       if (hops <= depth && !nodes.has(node)) {
         if (nodes.size < size) nodes.add(node);
         else cut ||= size === limit;
@@ -121,7 +125,29 @@ function around(graph: Graph, start: Port, { directions, depth, limit }: Extent)
 
 function along(graph: Graph, start: Port, directions: readonly Direction[], nodes: Set<Node>) {
   const path = pathWithin(graph, start, directions, nodes);
-  return { edges: [...path.edges.keys()], hidden: path.beyond };
+  return { edges: [...path.edges.keys()], hidden: path.beyond, sides: path.sides };
+}
+
+/** The edges within the depth, and those of the nodes that were asked for after the `first`. */
+function neighbourhood(
+  graph: Graph,
+  start: Port,
+  { directions, depth }: Extent,
+  nodes: Set<Node>,
+  first: ReadonlySet<Node>,
+) {
+  const path = new Path(graph).follow(
+    start,
+    directions,
+    (node, hops) => hops <= depth && first.has(node),
+  );
+  const { edges, hidden } = among(graph, nodes);
+  const isAdded = ({ from, to }: Edge) => !first.has(from.node) || !first.has(to.node);
+  return {
+    edges: edges.filter((edge) => path.edges.has(edge) || isAdded(edge)),
+    hidden,
+    sides: nodes.size > first.size ? pathWithin(graph, start, directions, nodes).sides : path.sides,
+  };
 }
 
 function among(graph: Graph, nodes: Set<Node>) {
