@@ -3,6 +3,7 @@
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
+import { gzipSync } from "node:zlib";
 import { install } from "./install.js";
 
 const output = path.resolve(process.argv[2]);
@@ -28,7 +29,7 @@ if (
 async function bundle() {
   const esbuild = await import("esbuild");
   const { outputFiles, metafile } = await esbuild.build({
-    entryPoints: ["src/main.tsx"],
+    entryPoints: ["src/main.tsx", "src/loader.ts"],
     outdir: "unwritten",
     write: false,
     bundle: true,
@@ -37,11 +38,13 @@ async function bundle() {
     legalComments: "none",
     target: ["chrome123", "firefox121", "safari17.5"],
   });
-  const built = (extension) => outputFiles.find((file) => file.path.endsWith(extension)).text;
+  const built = (name) => outputFiles.find((file) => path.basename(file.path) === name).text;
+  const hash = (name) => `'sha256-${createHash("sha256").update(built(name)).digest("base64")}'`;
   const slots = {
-    script: built(".js"),
-    style: built(".css"),
-    hash: createHash("sha256").update(built(".js")).digest("base64"),
+    loader: built("loader.js"),
+    script: gzipSync(built("main.js"), { level: 9 }).toString("base64"),
+    style: built("main.css"),
+    hashes: `${hash("loader.js")} ${hash("main.js")}`,
     licences: licences(Object.keys(metafile.inputs)),
   };
   return read("src/page.html").replace(/%(\w+)%/g, (_, slot) => slots[slot]);

@@ -1,8 +1,8 @@
 import fs from "node:fs";
-import { fileURLToPath } from "node:url";
 import { expect, test } from "./fixture.js";
+import { unpackedText } from "./pages.js";
 
-const source = (page) => fs.readFileSync(fileURLToPath(page.url()), "utf8");
+const source = (page) => unpackedText(page.url());
 
 async function download(viewer, format) {
   const started = viewer.page.waitForEvent("download");
@@ -42,6 +42,7 @@ test("names and SQL that hold markup and quotes are shown as text", async ({ vie
 test("no password reaches the page", async ({ viewer, page }) => {
   await viewer.openStatement("markup", "CREATE USER");
   await expect(viewer.sql).toContainText("PASSWORD '*******'");
+  expect(source(page)).toContain("PASSWORD '*******'");
   expect(source(page)).not.toMatch(/hunter2|swordfish|letmein/);
 });
 

@@ -1,7 +1,8 @@
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
-import { pathToFileURL } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { gunzipSync } from "node:zlib";
 
 export const TARGET = path.resolve(import.meta.dirname, "../../../../target");
 export const ROOT = path.resolve(TARGET, "../..");
@@ -31,6 +32,15 @@ export function writePage(name, ...args) {
   if (!fs.existsSync(file) || run.status > 1)
     throw new Error(`no page was written: ${run.error ?? run.stderr}`);
   return pathToFileURL(file).href;
+}
+
+/** The text of the page at an address, with its sections unpacked, so that it can be searched. */
+export function unpackedText(address) {
+  return fs
+    .readFileSync(fileURLToPath(address), "utf8")
+    .replace(/(?<=data-section="\w+">)[^<]+/g, (packed) =>
+      gunzipSync(Buffer.from(packed, "base64")).toString(),
+    );
 }
 
 /** Saves generated SQL, and returns its path. */

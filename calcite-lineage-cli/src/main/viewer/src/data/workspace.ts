@@ -1,9 +1,10 @@
 import { append, at, groupBy, Keys, obtain } from "./collections";
+import { requiredSection } from "./sections";
 import type { Output, PageData, Table, Unit } from "./types";
 import { excerpt } from "./words";
 
 /** The page's data, and the indexes into it. */
-const data = JSON.parse(document.getElementById("workspace")?.textContent ?? "") as PageData;
+const data = requiredSection<PageData>("workspace")();
 
 export const { tables, units, focus } = data;
 export const statements = units.filter((unit) => !unit.routine);

@@ -5,7 +5,6 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.calcitelineage.cli.viewer.HtmlPage;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -40,7 +39,7 @@ class PagesTest {
             "postgres",
             Cli.SENSORS);
     assertThat(run.status()).isZero();
-    assertThat(page).content(StandardCharsets.UTF_8).contains("public.heat_alerts");
+    assertThat(PageText.unpacked(Files.readString(page))).contains("public.heat_alerts");
     assertThat(folder.resolve("browser.url")).hasContent(page.toUri().toString());
   }
 

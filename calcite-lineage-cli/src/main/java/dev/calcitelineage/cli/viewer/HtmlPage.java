@@ -2,11 +2,6 @@ package dev.calcitelineage.cli.viewer;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.annotation.JsonInclude;
-import com.fasterxml.jackson.core.SerializableString;
-import com.fasterxml.jackson.core.StreamWriteFeature;
-import com.fasterxml.jackson.core.io.CharacterEscapes;
-import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.google.common.io.Resources;
 import dev.calcitelineage.model.Report;
 import java.io.IOException;
@@ -17,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** Writes a report as one self-contained page that makes no network request. */
 public final class HtmlPage {
   /** Where the built page takes its data. */
-  private static final String SLOT = "<!--workspace-->";
+  private static final String SLOT = "<!--sections-->";
 
   private HtmlPage() {}
 
@@ -41,12 +36,8 @@ public final class HtmlPage {
     String page = Resources.toString(template(), UTF_8);
     int slot = page.indexOf(SLOT);
     out.write(page.substring(0, slot).getBytes(UTF_8));
-    JsonMapper.builder()
-        .serializationInclusion(JsonInclude.Include.NON_NULL)
-        .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
-        .build()
-        .writer(new ScriptEscapes())
-        .writeValue(out, PageBuilder.build(report, focus));
+    SectionWriter sections = new SectionWriter(out);
+    sections.write("workspace", PageBuilder.build(report, focus));
     out.write(page.substring(slot + SLOT.length()).getBytes(UTF_8));
     out.flush();
   }
@@ -59,22 +50,5 @@ public final class HtmlPage {
               + " with `mvn package -DskipTests`; npm needs its registry for the first build.");
     }
     return page;
-  }
-
-  /** Only {@code <} can end a script element or open a comment in one. */
-  private static final class ScriptEscapes extends CharacterEscapes {
-    private static final long serialVersionUID = 1;
-
-    @Override
-    public int[] getEscapeCodesForAscii() {
-      int[] codes = standardAsciiEscapesForJSON();
-      codes['<'] = ESCAPE_STANDARD;
-      return codes;
-    }
-
-    @Override
-    public @Nullable SerializableString getEscapeSequence(int character) {
-      return null;
-    }
   }
 }

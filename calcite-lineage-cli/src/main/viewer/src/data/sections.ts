@@ -1,0 +1,30 @@
+declare global {
+  interface Window {
+    /** What `loader.ts` leaves for this script: the bytes of each section, by its name. */
+    unpackedSections: ReadonlyMap<string, Uint8Array>;
+  }
+}
+
+const decoder = new TextDecoder();
+
+/**
+ * A part of the page's data that `SectionWriter` wrote. It is parsed when the returned function is
+ * first called, and is undefined in a page that lacks it.
+ */
+export function section<T>(name: string): () => T | undefined {
+  let value: T | undefined;
+  return () => {
+    const bytes = window.unpackedSections.get(name);
+    return (value ??= bytes && (JSON.parse(decoder.decode(bytes)) as T));
+  };
+}
+
+/** As `section`, for a part that every page has. */
+export function requiredSection<T>(name: string): () => T {
+  const read = section<T>(name);
+  return () => {
+    const value = read();
+    if (value === undefined) throw new Error(`the page lacks its section "${name}"`);
+    return value;
+  };
+}
