@@ -73,3 +73,10 @@ CREATE TABLE t (s struct<k: int, `k#1`: int>) USING parquet;
 SELECT s.`k#1` AS n FROM t;
 --= result
 --=   n <- default.t.s[k#1] I
+
+-- case: a-mapped-array-that-orders-a-window-feeds-an-output
+-- dialect: spark
+CREATE TABLE t (a array<int>, b int) USING parquet;
+SELECT row_number() OVER (ORDER BY e) AS n FROM t LATERAL VIEW explode(transform(a, x -> b)) z AS e;
+--= result
+--=   n <- default.t.a WINDOW, default.t.b WINDOW

@@ -47,6 +47,7 @@ class GeneratedJudgeTest {
           SELECT id FROM (SELECT DISTINCT id, qty FROM sale); DISTINCT; ALL; (rows) lacks default.sale.qty DECIDES
           SELECT key FROM sale, LATERAL posexplode(map(id, qty)); id, qty; id + qty, qty; key adds default.sale.qty FLOWS
           SELECT map_values(map(id, qty)) AS v FROM sale; id, qty; id, id + qty; v adds default.sale.id FLOWS
+          SELECT if(transform(tags, e -> qty)[0] > 0, tags, null) AS v FROM sale; transform(tags, e -> qty)[0]; qty; v lacks default.sale.tags DECIDES
           INSERT INTO flat (b, a) SELECT id, qty FROM sale; (b, a); (a, b); a lacks default.sale.qty FLOWS
           """)
   void misreadingIsFound(String sql, String right, String wrong, String difference)

@@ -85,7 +85,11 @@ record Provenance(Set<Link> own, List<Provenance> fields) {
   Provenance as(Bearing step) {
     Set<Link> after = new HashSet<>();
     for (Link link : own) {
-      after.add(link.bearing.compareTo(step) < 0 ? new Link(link.source, step) : link);
+      // The indirect step nearest the output names the role, so a latent source then decides.
+      boolean yields =
+          link.bearing.compareTo(step) < 0
+              || (link.bearing == Bearing.LATENT && step == Bearing.DECIDES);
+      after.add(yields ? new Link(link.source, step) : link);
     }
     return new Provenance(after, fields.stream().map(field -> field.as(step)).toList());
   }
