@@ -3,6 +3,7 @@ package dev.calcitelineage.planner;
 import dev.calcitelineage.internal.host.CheckedArithmetic;
 import dev.calcitelineage.internal.host.DropNotNullCasts;
 import dev.calcitelineage.internal.host.FunctionHandlers;
+import dev.calcitelineage.internal.host.LiftNullableCasts;
 import dev.calcitelineage.internal.host.PlanWalker;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -222,7 +223,8 @@ final class Expansion {
                   count(sort.fetch, Integer.MAX_VALUE, field))
               : rel.accept(values)
                   .accept(new FoldNullComparisons(cluster.getRexBuilder()))
-                  .accept(new DropNotNullCasts());
+                  .accept(new DropNotNullCasts())
+                  .accept(new LiftNullableCasts(cluster.getRexBuilder()));
         });
   }
 

@@ -45,7 +45,7 @@ public final class InlineCallRule extends RelRule<InlineCallRule.Config>
 
   @Override
   public void onMatch(RelOptRuleCall call) {
-    call.transformTo(Inliner.inline(CurrentPlan.of(call.rel(0))));
+    Inliner.inline(call);
   }
 
   /** A correlated call is inlined together with the operator that sets its variables. */

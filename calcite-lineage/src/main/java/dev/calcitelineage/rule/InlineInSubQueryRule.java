@@ -62,7 +62,7 @@ public final class InlineInSubQueryRule extends RelRule<InlineInSubQueryRule.Con
 
   @Override
   public void onMatch(RelOptRuleCall call) {
-    call.transformTo(Inliner.inline(CurrentPlan.of(call.rel(0))));
+    Inliner.inline(call);
   }
 
   @Override

@@ -12,7 +12,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.calcite.plan.RelOptRuleCall;
 import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.plan.volcano.VolcanoPlanner;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Correlate;
 import org.apache.calcite.rel.core.TableFunctionScan;
@@ -62,6 +64,13 @@ final class Inliner {
             PlanWalker.rewrite(plan, rel -> rel.accept(new DropNotNullCasts())),
             hasCorrelatedCall(plan) || sealed),
         RuleGuards::guard);
+  }
+
+  /** Inlines the calls in the operator that a rule has matched. */
+  static void inline(RelOptRuleCall call) {
+    RelNode plan = inline(CurrentPlan.of(call.rel(0)));
+    call.transformTo(
+        call.getPlanner() instanceof VolcanoPlanner ? EmptyInputPruner.prune(plan) : plan);
   }
 
   /** Whether the plan has a call of a SQL-bodied function, or a sealed part, which a walk opens. */

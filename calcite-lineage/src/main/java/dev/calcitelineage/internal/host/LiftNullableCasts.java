@@ -1,0 +1,47 @@
+package dev.calcitelineage.internal.host;
+
+import java.util.List;
+import org.apache.calcite.plan.Strong;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexLiteral;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexShuttle;
+import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.sql.SqlKind;
+
+/**
+ * An argument that is never null is cast to its parameter's nullable type. Calcite's simplifier
+ * drops that cast, and then fails an assertion at an operator that is nullable though no operand
+ * is. So the cast is put around such an operator instead.
+ */
+public final class LiftNullableCasts extends RexShuttle {
+  private final RexBuilder rex;
+
+  public LiftNullableCasts(RexBuilder rex) {
+    this.rex = rex;
+  }
+
+  @Override
+  public RexNode visitCall(RexCall original) {
+    RexCall call = (RexCall) super.visitCall(original);
+    if (call.isA(SqlKind.CAST)
+        || Strong.policy(call) != Strong.Policy.ANY
+        || call.getOperator().getReturnTypeInference() == null) {
+      return call;
+    }
+    List<RexNode> operands =
+        call.getOperands().stream()
+            .map(operand -> RexUtil.removeNullabilityCast(rex.getTypeFactory(), operand))
+            .toList();
+    if (operands.equals(call.getOperands())
+        || operands.stream().allMatch(RexLiteral.class::isInstance)
+        || operands.stream().anyMatch(operand -> operand.getType().isNullable())
+        || rex.deriveReturnType(call.getOperator(), operands).isNullable()) {
+      return call;
+    }
+    RelDataType notNull = rex.getTypeFactory().createTypeWithNullability(call.getType(), false);
+    return rex.makeAbstractCast(call.getType(), call.clone(notNull, operands), false);
+  }
+}

@@ -1,0 +1,58 @@
+package dev.calcitelineage.rule;
+
+import dev.calcitelineage.internal.host.PlanWalker;
+import java.util.List;
+import org.apache.calcite.plan.RelOptPredicateList;
+import org.apache.calcite.plan.RelOptRule;
+import org.apache.calcite.plan.hep.HepPlanner;
+import org.apache.calcite.plan.hep.HepProgram;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.logical.LogicalValues;
+import org.apache.calcite.rel.rules.PruneEmptyRules;
+import org.apache.calcite.rex.RexSimplify;
+import org.apache.calcite.rex.RexUtil;
+
+/**
+ * Takes out what a constant argument, such as NULL, has left with no rows. If Volcano finds that
+ * out itself, it merges an operator with its own input, since both are empty, and then fails to
+ * count their rows.
+ */
+final class EmptyInputPruner {
+  private static final List<RelOptRule> RULES =
+      List.of(
+          PruneEmptyRules.UNION_INSTANCE,
+          PruneEmptyRules.INTERSECT_INSTANCE,
+          PruneEmptyRules.MINUS_INSTANCE,
+          PruneEmptyRules.PROJECT_INSTANCE,
+          PruneEmptyRules.FILTER_INSTANCE,
+          PruneEmptyRules.SORT_INSTANCE,
+          PruneEmptyRules.AGGREGATE_INSTANCE,
+          PruneEmptyRules.JOIN_LEFT_INSTANCE,
+          PruneEmptyRules.JOIN_RIGHT_INSTANCE);
+
+  private EmptyInputPruner() {}
+
+  static RelNode prune(RelNode plan) {
+    RelNode marked =
+        PlanWalker.rewrite(
+            plan,
+            rel ->
+                rel instanceof Filter filter && keepsNothing(filter)
+                    ? LogicalValues.createEmpty(rel.getCluster(), rel.getRowType())
+                    : rel);
+    if (marked == plan) {
+      return plan;
+    }
+    HepPlanner planner = new HepPlanner(HepProgram.builder().addRuleCollection(RULES).build());
+    planner.setRoot(marked);
+    return planner.findBestExp();
+  }
+
+  private static boolean keepsNothing(Filter filter) {
+    return new RexSimplify(
+            filter.getCluster().getRexBuilder(), RelOptPredicateList.EMPTY, RexUtil.EXECUTOR)
+        .simplifyUnknownAsFalse(filter.getCondition())
+        .isAlwaysFalse();
+  }
+}
