@@ -36,6 +36,7 @@ const COMMANDS = {
   routineTrace: () => ["trace", "calibrated.celsius", "--dialect", "postgres", "examples/sensors"],
   calls: () => own("calls"),
   problems: () => own("problems"),
+  formulas: () => own("formulas"),
   markup: () => [...own("markup"), "--literals"],
   generated: () => analyze(writeSql("generated", deepAndWide())),
   warehouse: () => analyze(writeSql("warehouse", warehouse(6, 60))),

@@ -1,5 +1,6 @@
 import { count } from "../data/words";
 import { place, title, usualDatabase } from "../data/workspace";
+import { sourcelessAt } from "../graph/argument";
 import type { Node, Nesting, Port } from "../graph/model";
 import { portKey } from "../graph/model";
 import { MAX_NESTING } from "../graph/unitGraph";
@@ -71,7 +72,11 @@ export function makeCard(node: Node, { isShown, isOpen, sign }: CardOptions): Ca
     add(
       port.kind,
       port.name,
-      port.kind === "parameter" ? type : lacking ? "not defined" : sign(port),
+      port.kind === "parameter"
+        ? (sourcelessAt(port) ?? type)
+        : lacking
+          ? "not defined"
+          : sign(port),
       port,
     );
   }

@@ -1,3 +1,4 @@
+import type { ReactNode } from "react";
 import { groupBy } from "../data/collections";
 import { excerpt } from "../data/words";
 import { title } from "../data/workspace";
@@ -48,7 +49,12 @@ export function portSpot(graph: Graph, port: Port): Spot | undefined {
 }
 
 /** A column, a parameter or the rows of a node. */
-export function PortDetails({ port, chart, show }: Props & { port: Port }) {
+export function PortDetails({
+  port,
+  chart,
+  show,
+  answer,
+}: Props & { port: Port; answer?: ReactNode }) {
   const { graph, scope } = chart;
   const { table, problem } = port.node.subject;
   const incoming = groupBy(graph.edges(port, "upstream"), (edge) => edge.site);
@@ -66,6 +72,7 @@ export function PortDetails({ port, chart, show }: Props & { port: Port }) {
           </a>
         )}
       </Heading>
+      {answer}
       {table?.lacking.includes(port.name) && (
         <p className="problem-note">The table's definition has no such column.</p>
       )}
@@ -74,7 +81,7 @@ export function PortDetails({ port, chart, show }: Props & { port: Port }) {
           <SiteDetails site={site} edges={incoming.get(site) ?? []} chart={chart} show={show} />
         )}
       </List>
-      <List heading="Feeds" items={graph.edges(port, "downstream")}>
+      <List heading="Feeds" items={answer ? [] : graph.edges(port, "downstream")}>
         {(edge) => <EdgeLink edge={edge} direction="downstream" chart={chart} />}
       </List>
       {problem && <ProblemNote problem={problem} />}

@@ -1,4 +1,7 @@
+import type { Call } from "../data/types";
+import { excerpt } from "../data/words";
 import { readersOf, writersOf } from "../data/workspace";
+import { sourceless } from "../graph/argument";
 import type { Node } from "../graph/model";
 import { href, tableView, unitView } from "../view";
 import { Heading, List, ProblemNote, StatusTag, UnitLink } from "../widgets/details";
@@ -20,7 +23,7 @@ export function NodeDetails({
   node: Node;
   isSubject: boolean;
 }) {
-  const { label, table, routine, problem, writtenIn } = subject;
+  const { label, table, routine, problem, writtenIn, call } = subject;
   return (
     <>
       <Heading kind={label} name={name}>
@@ -37,6 +40,7 @@ export function NodeDetails({
         )}
       </Heading>
       {problem && <ProblemNote problem={problem} />}
+      {call && <Arguments call={call} />}
       {routine?.routine && <Signature unit={routine} routine={routine.routine} />}
       {!routine && writtenIn && (
         <List heading="In" items={[writtenIn]}>
@@ -61,5 +65,24 @@ export function NodeDetails({
         </>
       )}
     </>
+  );
+}
+
+function Arguments({ call }: { call: Call }) {
+  return (
+    <List heading="Arguments" items={call.arguments} size={8}>
+      {(argument) => {
+        const note = sourceless(call, argument);
+        return (
+          <span className="entry">
+            <span>
+              {argument.name}{" "}
+              <code className="quiet">{excerpt(argument.expression ?? "", 80)}</code>
+            </span>
+            {note && <span className="tag">{note}</span>}
+          </span>
+        );
+      }}
+    </List>
   );
 }
