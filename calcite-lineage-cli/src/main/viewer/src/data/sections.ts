@@ -5,6 +5,7 @@ declare global {
   }
 }
 
+const LINE_FEED = 10;
 const decoder = new TextDecoder();
 
 /**
@@ -26,5 +27,18 @@ export function requiredSection<T>(name: string): () => T {
     const value = read();
     if (value === undefined) throw new Error(`the page lacks its section "${name}"`);
     return value;
+  };
+}
+
+/** A section that has a value on each line. The returned function parses the one at a position. */
+export function sectionLines(name: string): (position: number) => unknown {
+  const bytes = window.unpackedSections.get(name) ?? new Uint8Array();
+  const starts = [0];
+  return (position) => {
+    while (starts.length <= position + 1) {
+      const end = bytes.indexOf(LINE_FEED, starts.at(-1));
+      starts.push((end < 0 ? bytes.length : end) + 1);
+    }
+    return JSON.parse(decoder.decode(bytes.subarray(starts[position], starts[position + 1])));
   };
 }

@@ -1,10 +1,11 @@
-import { append, at, groupBy, Keys, obtain } from "./collections";
+import { append, at, groupBy, Keys } from "./collections";
+import { resolve } from "./references";
 import { requiredSection } from "./sections";
-import type { Output, PageData, Table, Unit } from "./types";
+import type { PageData, Table, Unit } from "./types";
 import { excerpt } from "./words";
 
 /** The page's data, and the indexes into it. */
-const data = requiredSection<PageData>("workspace")();
+const data = resolve(requiredSection<PageData>("workspace")());
 
 export const { tables, units, focus } = data;
 export const statements = units.filter((unit) => !unit.routine);
@@ -82,36 +83,21 @@ export const chartedUnits: ReadonlySet<Unit> = (() => {
   );
 })();
 
-const sourceTablesByUnit = new Map<Unit, Set<number>>();
-
-/** The tables at which a unit's own edges start. */
-function sourceTables(unit: Unit): Set<number> {
-  return obtain(sourceTablesByUnit, unit, () => {
-    const found = new Set(unit.reads);
-    const outputs: Output[] = unit.routine ? [unit.routine.result, ...unit.outputs] : unit.outputs;
-    const ends = outputs
-      .flatMap((output) => [...output.columns, output.rows])
-      .concat(unit.calls.flatMap((call) => call.arguments));
-    for (const end of ends) {
-      for (const { table } of end.sources) if (table !== undefined) found.add(table);
-    }
-    return found;
-  });
-}
+/** For each unit, the tables that it reads and those at which its own edges start. */
+const sourceTables = requiredSection<number[][]>("sourceTables")();
 
 const writers = new Map<Table, Unit[]>();
 const readers = new Map<Table, Unit[]>();
-for (const unit of units) {
+units.forEach((unit, position) => {
   for (const table of new Set(unit.outputs.map((output) => output.table))) {
     if (table !== undefined) append(writers, at(tables, table), unit);
   }
-  if (unit.defines.length > 0) continue;
-  for (const table of new Set(
-    [unit, ...callees(unit)].flatMap((each) => [...sourceTables(each)]),
-  )) {
+  if (unit.defines.length > 0) return;
+  const reading = [position, ...unit.calls.flatMap((call) => call.routine ?? [])];
+  for (const table of new Set(reading.flatMap((each) => at(sourceTables, each)))) {
     append(readers, at(tables, table), unit);
   }
-}
+});
 
 export function writersOf(table: Table): Unit[] {
   return writers.get(table) ?? [];

@@ -37,7 +37,7 @@ public final class HtmlPage {
     int slot = page.indexOf(SLOT);
     out.write(page.substring(0, slot).getBytes(UTF_8));
     SectionWriter sections = new SectionWriter(out);
-    sections.write("workspace", PageBuilder.build(report, focus));
+    WorkspaceWriter.write(PageBuilder.build(report, focus), sections);
     out.write(page.substring(slot + SLOT.length()).getBytes(UTF_8));
     out.flush();
   }

@@ -52,7 +52,7 @@ record PageData(List<PageTable> tables, List<PageUnit> units, @Nullable Focus fo
       String status,
       String file,
       int line,
-      String sql,
+      @Deferred String sql,
       List<Integer> reads,
       List<PageOutput> outputs,
       List<PageCall> calls,
@@ -75,7 +75,8 @@ record PageData(List<PageTable> tables, List<PageUnit> units, @Nullable Focus fo
   /**
    * @param table null for a result set and for what a routine returns
    */
-  record PageOutput(@Nullable Integer table, List<PageColumn> columns, PageColumn rows) {}
+  record PageOutput(
+      @Nullable Integer table, @Deferred List<PageColumn> columns, @Deferred PageColumn rows) {}
 
   /**
    * Where edges end: a column, an argument, or the rows of an output.
@@ -108,7 +109,7 @@ record PageData(List<PageTable> tables, List<PageUnit> units, @Nullable Focus fo
       RoutineKind kind,
       @Nullable Integer routine,
       @Nullable Problem problem,
-      List<PageColumn> arguments,
+      @Deferred List<PageColumn> arguments,
       List<String> columns,
       List<PageSource> assumed,
       @Nullable TextRange mark) {}

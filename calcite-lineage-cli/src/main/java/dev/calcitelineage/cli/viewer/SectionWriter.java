@@ -18,18 +18,30 @@ final class SectionWriter {
   private static final int BUFFER_SIZE = 1 << 16;
 
   private final OutputStream page;
-  private final JsonMapper json =
-      JsonMapper.builder().serializationInclusion(JsonInclude.Include.NON_NULL).build();
+  private final JsonMapper json = mapper().build();
 
   SectionWriter(OutputStream page) {
     this.page = page;
   }
 
+  /** What writes a section's text. */
+  interface Content {
+    void writeTo(OutputStream out) throws IOException;
+  }
+
+  static JsonMapper.Builder mapper() {
+    return JsonMapper.builder().serializationInclusion(JsonInclude.Include.NON_NULL);
+  }
+
   /** Writes a value as JSON, without its null fields. Its text must be masked already. */
   void write(String name, Object value) throws IOException {
+    pack(name, out -> json.writeValue(out, value));
+  }
+
+  void pack(String name, Content content) throws IOException {
     ByteArrayOutputStream packed = new ByteArrayOutputStream();
     try (OutputStream out = new GZIPOutputStream(packed, BUFFER_SIZE)) {
-      json.writeValue(out, value);
+      content.writeTo(out);
     }
     page.write(
         ("<script type=\"application/gzip\" data-section=\"" + name + "\">").getBytes(UTF_8));
