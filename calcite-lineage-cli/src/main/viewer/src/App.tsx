@@ -4,7 +4,8 @@ import { scopeTitle } from "./chart/Toolbar";
 import { Overview } from "./find/Overview";
 import { findScope } from "./graph/scope";
 import { Header } from "./Header";
-import { OVERVIEW, useView } from "./view";
+import { OVERVIEW, placeOf, useView } from "./view";
+import { useKeptFocus } from "./widgets/useKeptFocus";
 
 export function App() {
   const view = useView();
@@ -16,6 +17,7 @@ export function App() {
   useEffect(() => {
     document.title = `${scope ? scopeTitle(scope) : "Overview"} · Lineage`;
   }, [scope]);
+  useKeptFocus(placeOf(view));
 
   const asked = [statement, routine, table, column].filter(Boolean).join(".");
   return (

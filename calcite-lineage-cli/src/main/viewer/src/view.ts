@@ -18,6 +18,7 @@ const SINGLE = [
   "node",
   "row",
   "edge",
+  "show",
 ] as const;
 const REPEATED = ["toggle", "open", "more"] as const;
 

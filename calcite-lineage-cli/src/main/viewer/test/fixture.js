@@ -1,6 +1,8 @@
+import fs from "node:fs";
 import path from "node:path";
 import { test as base, expect } from "@playwright/test";
 import { writePage, writeSql } from "./pages.js";
+import { tangles } from "./tangles.js";
 import { warehouse } from "./warehouse.js";
 
 const analyze = (input) => ["analyze", "--dialect", "postgres", input];
@@ -40,6 +42,7 @@ const COMMANDS = {
   markup: () => [...own("markup"), "--literals"],
   generated: () => analyze(writeSql("generated", deepAndWide())),
   warehouse: () => analyze(writeSql("warehouse", warehouse(6, 60))),
+  tangles: () => analyze(writeSql("tangles", tangles())),
 };
 const addresses = new Map();
 
@@ -103,6 +106,13 @@ class Viewer {
     });
     await this.page.mouse.move(x, y);
     return { x, y };
+  }
+
+  /** The bytes of the chart, saved as SVG or PNG. */
+  async download(format) {
+    const started = this.page.waitForEvent("download");
+    await this.button(`Export as ${format}`).click();
+    return fs.readFileSync(await (await started).path());
   }
 
   /** Waits until exactly these labels are on the elements that a selector finds. */

@@ -1,14 +1,7 @@
-import fs from "node:fs";
 import { expect, test } from "./fixture.js";
 import { unpackedText } from "./pages.js";
 
 const source = (page) => unpackedText(page.url());
-
-async function download(viewer, format) {
-  const started = viewer.page.waitForEvent("download");
-  await viewer.button(`Export as ${format}`).click();
-  return fs.readFileSync(await (await started).path());
-}
 
 test("names and SQL that hold markup and quotes are shown as text", async ({ viewer, page }) => {
   const table = "</script><script>alert(1)</script>";
@@ -36,7 +29,7 @@ test("names and SQL that hold markup and quotes are shown as text", async ({ vie
   await expect(viewer.menu.getByRole("heading")).toHaveText("public.<b>bold</b>");
   await expect(page.locator("#root :is(img, script, b)")).toHaveCount(0);
   await page.keyboard.press("Escape");
-  expect(String(await download(viewer, "SVG"))).toContain("&lt;img src=x onerror=alert(2)&gt;");
+  expect(String(await viewer.download("SVG"))).toContain("&lt;img src=x onerror=alert(2)&gt;");
 });
 
 test("no password reaches the page", async ({ viewer, page }) => {
@@ -65,7 +58,7 @@ test("the theme follows the system, and can be switched", async ({ viewer, page 
 
 test("the chart is exported as SVG that needs no style sheet", async ({ viewer, page }) => {
   await viewer.open("sensors");
-  const svg = String(await download(viewer, "SVG"));
+  const svg = String(await viewer.download("SVG"));
   const found = await page.evaluate((text) => {
     const picture = new DOMParser().parseFromString(text, "image/svg+xml");
     const all = (selector) => [...picture.querySelectorAll(selector)];
@@ -86,7 +79,7 @@ test("the chart is exported as SVG that needs no style sheet", async ({ viewer, 
 
 test("the chart is exported as PNG", async ({ viewer, page }) => {
   await viewer.open("sensors");
-  const png = await download(viewer, "PNG");
+  const png = await viewer.download("PNG");
   expect(png.subarray(1, 4).toString()).toBe("PNG");
   const purplePixels = await page.evaluate(async (bytes) => {
     const image = await createImageBitmap(

@@ -8,16 +8,20 @@ import {
 } from "@xyflow/react";
 import { useLayoutEffect, useMemo, useRef, useState } from "react";
 import type { KeyboardEvent, MouseEvent, RefObject, SyntheticEvent } from "react";
+import type { Node } from "../graph/model";
 import { Icon } from "../widgets/Icon";
-import { change, go, NO_SELECTION, tableView, unitView } from "../view";
+import { go, tableView, unitView } from "../view";
+import { rowElement } from "./cards";
+import type { Row } from "./cards";
 import { Camera, MIN_ZOOM } from "./camera";
 import { CardView, HighlightContext } from "./CardView";
 import type { CardNode } from "./CardView";
 import { useShortcuts } from "../widgets/useShortcuts";
-import { neighbour } from "./keyboard";
+import { RowCursor } from "./keyboard";
 import { highlightOf } from "./highlight";
 import { Menu } from "./Menu";
 import type { MenuPlace } from "./Menu";
+import { Signposts } from "./Signposts";
 import type { ChartState } from "./useChart";
 import { Wires } from "./Wires";
 
@@ -25,27 +29,40 @@ const NODE_TYPES = { card: CardView };
 /** React Flow would let the pointer through nodes that it can neither select nor drag. */
 const NODE_STYLE = { pointerEvents: "all" } as const;
 
+const MAP_SIZE = { width: 130, height: 90 };
+
+interface Props {
+  chart: ChartState;
+  place: string;
+  /** The tables that the chart's statement or routine writes. */
+  written: ReadonlySet<Node>;
+  /** Drops the selection. */
+  clear: () => void;
+}
+
 /** The chart itself, to pan, zoom and point at. */
-export function Canvas({ chart, place }: { chart: ChartState; place: string }) {
-  const { scene, subgraph, path, port } = chart;
+export function Canvas({ chart, place, written, clear }: Props) {
+  const { scene, subgraph, path } = chart;
+  const [cursor] = useState(() => new RowCursor());
   const screen = useRef<HTMLDivElement>(null);
   const [camera, setCamera] = useState<Camera>();
   const [menu, setMenu] = useState<MenuPlace>();
 
   const nodes = useMemo(
     () =>
-      [...scene.cards.values()]
+      scene.cards
         // The Tab key follows this order.
-        .sort((a, b) => a.x - b.x || a.y - b.y)
+        .toSorted((a, b) => a.x - b.x || a.y - b.y)
         .map((card): CardNode => {
           const { node, x, y, width, height } = card;
           const data = {
             card,
             hidden: subgraph.hidden,
             isFocus: subgraph.focus.size === 1 && subgraph.focus.has(node),
+            isWritten: written.has(node),
           };
           return {
-            id: node.id,
+            id: card.head.id,
             type: "card",
             position: { x, y },
             width,
@@ -54,23 +71,24 @@ export function Canvas({ chart, place }: { chart: ChartState; place: string }) {
             style: NODE_STYLE,
           };
         }),
-    [scene, subgraph],
+    [scene, subgraph, written],
   );
   const highlighting = useMemo(
     () => ({ highlight: highlightOf(chart), beyond: path?.beyond }),
     [chart, path],
   );
 
+  const { highlight } = highlighting;
+
   useLayoutEffect(() => {
     const [subject] = subgraph.focus;
-    const selected = port && scene.cards.get(port.node)?.rowOf(port);
-    camera?.show(scene, place, subject && scene.cards.get(subject)?.head, selected);
-  }, [camera, scene, place, subgraph, port]);
+    camera?.show(scene, place, subject && scene.rowsOf(subject.whole)[0], highlight);
+  }, [camera, scene, place, subgraph, highlight]);
 
   const zoomIn = () => void camera?.flow.zoomIn();
   const zoomOut = () => void camera?.flow.zoomOut();
   const fit = () => camera?.fit();
-  const clear = () => change(NO_SELECTION);
+
   useShortcuts({ "+": zoomIn, "=": zoomIn, "-": zoomOut, f: fit, Escape: clear });
 
   const { rowAt, ...handlers } = pointerHandlers(chart, setMenu);
@@ -79,15 +97,17 @@ export function Canvas({ chart, place }: { chart: ChartState; place: string }) {
     if (row) camera?.hold(row);
     return row;
   };
+  const goTo = (row: Row) => {
+    rowElement(row)?.focus({ preventScroll: true });
+    camera?.reveal(row);
+  };
   const onKeyDown = (event: KeyboardEvent) => {
     const row = rowAt(event);
     if (!row) return;
     const target = event.target as SVGElement;
-    const next = neighbour(scene, row, event.key);
+    const next = cursor.move(scene, highlight, row, event);
     if (next) {
-      screen.current
-        ?.querySelector<SVGElement>(`[data-row="${CSS.escape(next.id)}"]`)
-        ?.focus({ preventScroll: true });
+      goTo(next);
     } else if (event.key === "Enter" || event.key === " ") {
       target.dispatchEvent(new globalThis.MouseEvent("click", { bubbles: true }));
     } else if (event.key === "m") {
@@ -130,8 +150,9 @@ export function Canvas({ chart, place }: { chart: ChartState; place: string }) {
         >
           <CameraMount screen={screen} onReady={setCamera} />
           <ViewportPortal>
-            <Wires wires={scene.wires} highlight={highlighting.highlight} />
+            <Wires wires={scene.wires} highlight={highlight} />
           </ViewportPortal>
+          {highlight && camera && <Signposts lit={highlight} onGo={goTo} />}
           <Controls
             showZoom={false}
             showFitView={false}
@@ -150,6 +171,7 @@ export function Canvas({ chart, place }: { chart: ChartState; place: string }) {
           </Controls>
           {nodes.length > 24 && (
             <MiniMap<CardNode>
+              style={MAP_SIZE}
               pannable
               zoomable
               nodeClassName={(node) => node.data.card.node.tone}

@@ -4,35 +4,41 @@ import { count, number } from "../data/words";
 import { sideKey } from "../graph/subgraph";
 import { DIRECTIONS, portName } from "../graph/model";
 import type { Direction } from "../graph/model";
-import type { Beyond, Reach } from "../graph/path";
+import type { Beyond } from "../graph/path";
 import { Glyph, shapeOf } from "../widgets/Icon";
 import { change, selecting, showMore, toggle } from "../view";
 import { HEAD_HEIGHT, PADDING, ROW_HEIGHT, TITLE_LEFT } from "./cards";
 import type { Card, Row } from "./cards";
-import type { Highlight } from "./highlight";
+import { lightClass } from "./highlight";
+import type { Highlight, Light } from "./highlight";
 import { FONTS, textWidth } from "./text";
 
-export type CardNode = FlowNode<{ card: Card; hidden: Beyond; isFocus: boolean }, "card">;
+export type CardNode = FlowNode<
+  { card: Card; hidden: Beyond; isFocus: boolean; isWritten: boolean },
+  "card"
+>;
 
 /** What is highlighted, and where the highlighted path leaves the chart. */
 export const HighlightContext = createContext<{ highlight?: Highlight; beyond?: Beyond }>({});
 
-export function CardView({ data: { card, hidden, isFocus } }: NodeProps<CardNode>) {
+export function CardView({ data: { card, hidden, isFocus, isWritten } }: NodeProps<CardNode>) {
   const { highlight, beyond } = use(HighlightContext);
   const { node, head, rows, width, height } = card;
   const isDim = highlight && ![head, ...rows].some((row) => highlight.rows.has(row));
+  const isSelected = highlight?.selected.includes(head) ?? false;
   const bottom =
     rows.length > 0 ? `V${HEAD_HEIGHT}H0` : `V${HEAD_HEIGHT - 8}q0 8 -8 8H8q-8 0 -8 -8`;
   return (
     <svg
-      className={`card ${node.tone}${isDim ? " dim" : ""}${isFocus || highlight?.selected === head ? " subject" : ""}`}
+      className={`card ${node.tone}${isDim ? " dim" : ""}${isFocus || isSelected ? " subject" : ""}${isWritten ? " written" : ""}`}
       width={width}
       height={height}
       role="group"
       aria-label={`${node.subject.label} ${node.name}`}
+      aria-description={isWritten ? "Written" : card.side}
     >
       <rect className="paper" width={width} height={height} rx="8" />
-      <g className="head" {...stop(head, highlight?.selected === head)} tabIndex={0}>
+      <g className="head" {...stop(head, isSelected)} tabIndex={0}>
         <title>{node.name}</title>
         <path className="band" d={`M0 8q0 -8 8 -8H${width - 8}q8 0 8 8${bottom}z`} />
         <Glyph shape={shapeOf(node)} x={PADDING} y={14} />
@@ -51,13 +57,14 @@ export function CardView({ data: { card, hidden, isFocus } }: NodeProps<CardNode
         <RowView
           key={row.id}
           row={row}
-          reach={highlight?.rows.get(row)}
-          isSelected={highlight?.selected === row}
+          light={highlight?.rows.get(row)}
+          isSelected={highlight?.selected.includes(row) ?? false}
           startsGroup={i > 0 && group(row) !== group(rows[i - 1])}
         />
       ))}
       <rect className="outline" width={width} height={height} rx="8" />
-      {DIRECTIONS.map((direction) => (
+      {isWritten && <WrittenBadge />}
+      {(card.side ? [card.side] : DIRECTIONS).map((direction) => (
         <Hidden
           key={direction}
           card={card}
@@ -67,6 +74,19 @@ export function CardView({ data: { card, hidden, isFocus } }: NodeProps<CardNode
         />
       ))}
     </svg>
+  );
+}
+
+/** Marks a table that the chart's statement or routine writes. */
+function WrittenBadge() {
+  return (
+    <g className="badge" transform={`translate(${PADDING} -10)`}>
+      <rect width={textWidth("written", "small") + 28} height="16" rx="4" />
+      <Glyph shape="written" x={3} />
+      <text x="22" y="12" {...FONTS.small}>
+        written
+      </text>
+    </g>
   );
 }
 
@@ -100,14 +120,14 @@ const SIGNS: Partial<Record<Row["kind"], string>> = {
   parameter: "M0 0h7M4 -3l3 3 -3 3",
 };
 
-function RowView(props: { row: Row; reach?: Reach; isSelected: boolean; startsGroup: boolean }) {
-  const { row, reach, isSelected, startsGroup } = props;
+function RowView(props: { row: Row; light?: Light; isSelected: boolean; startsGroup: boolean }) {
+  const { row, light, isSelected, startsGroup } = props;
   const { width, node } = row.card;
   const sign = SIGNS[row.kind];
   const lacking = row.port && node.subject.table?.lacking.includes(row.port.name);
   return (
     <g
-      className={`row ${row.kind}${reach ? ` lit-${reach}` : ""}${isSelected ? " selected" : ""}${lacking ? " lacking" : ""}`}
+      className={`row ${row.kind}${light ? ` ${lightClass(light)}` : ""}${isSelected ? " selected" : ""}${lacking ? " lacking" : ""}`}
       transform={`translate(0 ${row.y})`}
       {...stop(row, isSelected)}
     >
@@ -145,7 +165,7 @@ function Hidden({
   const label = `${count(nodes, "hidden node")} ${direction}`;
   return (
     <g
-      className={`hidden${isLit ? " lit" : ""}`}
+      className={`hidden ${direction}${isLit ? " lit" : ""}`}
       role="button"
       aria-label={label}
       tabIndex={0}

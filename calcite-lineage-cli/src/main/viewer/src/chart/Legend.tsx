@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { DIRECTIONS } from "../graph/model";
 import type { Tone } from "../graph/model";
 import { Glyph } from "../widgets/Icon";
 import { FONTS, textWidth } from "./text";
@@ -10,8 +11,10 @@ const TONES: [Tone, string][] = [
   ["result", "Result"],
 ];
 
+const SIDES = { upstream: "Lit upstream", downstream: "Lit downstream" };
+
 /** The legend. It is SVG like the chart, so that an exported picture can carry it. */
-export function Legend() {
+export function Legend({ hasWritten }: { hasWritten: boolean }) {
   return (
     <div className="legend" role="group" aria-label="Legend">
       {TONES.map(([tone, text]) => (
@@ -20,6 +23,14 @@ export function Legend() {
           <Glyph shape={tone} x={3} y={2} />
         </Entry>
       ))}
+      {hasWritten && (
+        <Entry text="Written here" className="table">
+          <g className="badge">
+            <rect x="0.5" y="0.5" width="21" height="19" rx="4" />
+            <Glyph shape="written" x={3} y={2} />
+          </g>
+        </Entry>
+      )}
       <Entry text="Direct: the value flows">
         <path className="line" d="M0 10h22" />
       </Entry>
@@ -27,6 +38,12 @@ export function Legend() {
         <path className="line dashed" d="M0 10h22" />
       </Entry>
       <Entry text="ƒ computed, Σ aggregated" />
+      {DIRECTIONS.map((side) => (
+        <Entry key={side} text={SIDES[side]} className={`lit-direct ${side}`}>
+          <path className="line" d="M0 10h14" />
+          <path className="tip" d="M21 10l-7 -4v8z" />
+        </Entry>
+      ))}
     </div>
   );
 }

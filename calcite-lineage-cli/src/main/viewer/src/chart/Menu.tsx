@@ -2,7 +2,7 @@ import { useLayoutEffect, useRef } from "react";
 import type { KeyboardEvent } from "react";
 import { ProblemNote } from "../widgets/details";
 import { go, tableView, toggle, unitView } from "../view";
-import { nestingText } from "./cards";
+import { nestingText, rowElement } from "./cards";
 import type { Row } from "./cards";
 
 export interface MenuPlace {
@@ -44,12 +44,12 @@ export function Menu({ place: { row, x, y }, onClose }: { place: MenuPlace; onCl
   useLayoutEffect(() => {
     const menu = element.current;
     if (!menu) return;
-    const opener = document.activeElement as HTMLElement | null;
+    const opener = rowElement(row);
     menu.style.left = `${Math.max(8, Math.min(x, innerWidth - menu.offsetWidth - 8))}px`;
     menu.style.top = `${Math.max(8, Math.min(y, innerHeight - menu.offsetHeight - 8))}px`;
     (menu.querySelector("button") ?? menu).focus();
     return () => opener?.focus({ preventScroll: true });
-  }, [x, y]);
+  }, [row, x, y]);
 
   const onKeyDown = (event: KeyboardEvent) => {
     event.stopPropagation();
@@ -59,7 +59,9 @@ export function Menu({ place: { row, x, y }, onClose }: { place: MenuPlace; onCl
       buttons
         .at((buttons.indexOf(event.target as HTMLButtonElement) + step) % buttons.length)
         ?.focus();
-    if (event.key === "Escape" || event.key === "Tab") onClose();
+    const isDone = event.key === "Escape" || event.key === "Tab";
+    if (isDone) onClose();
+    if (isDone || step) event.preventDefault();
   };
 
   return (

@@ -5,8 +5,9 @@ import { groupBy } from "../data/collections";
 import { excerpt, number } from "../data/words";
 import { isDirect, portName } from "../graph/model";
 import { RoleTag, sourceName } from "../widgets/details";
-import { change, NO_SELECTION } from "../view";
+import { change } from "../view";
 import type { Row } from "./cards";
+import { lightClass } from "./highlight";
 import type { Highlight } from "./highlight";
 import type { Wire } from "./scene";
 
@@ -32,13 +33,19 @@ export function Wires({ wires, highlight }: { wires: Wire[]; highlight?: Highlig
         setPointed(wire && { wire, x: event.clientX, y: event.clientY });
       }}
       onMouseLeave={() => setPointed(undefined)}
-      onClick={(event) => change({ ...NO_SELECTION, edge: wireAt(event)?.id })}
+      onClick={(event) => change({ edge: wireAt(event)?.id })}
     >
       <g className={highlight ? "unlit dim" : "unlit"}>
         <AllWires wires={wires} />
       </g>
-      {lit.map(([wire, { reach, solid }]) => (
-        <Line key={wire.id} wire={wire} solid={solid} className={`lit-${reach}`} />
+      {highlight?.chosen && <path className="halo" d={highlight.chosen.line} />}
+      {lit.map(([wire, light]) => (
+        <Line
+          key={wire.id}
+          wire={wire}
+          solid={light.edges.some(isDirect)}
+          className={lightClass(light)}
+        />
       ))}
       {hover && (
         <Line wire={hover.wire} solid={hover.wire.edges.some(isDirect)} className="hovered" />

@@ -1,17 +1,21 @@
 import type { ReactFlowInstance, Viewport } from "@xyflow/react";
+import { level } from "./cards";
 import type { Row } from "./cards";
 import type { CardNode } from "./CardView";
+import type { Highlight } from "./highlight";
 import type { Scene } from "./scene";
 
 export const MIN_ZOOM = 0.05;
-/** Below this zoom, names cannot be read. */
-const READABLE_ZOOM = 0.6;
+/** At this zoom, the name of a column is 11 pixels high. */
+const READABLE_ZOOM = 0.85;
 /**
  * A chart without a subject may be zoomed out further, since its shape matters more than its names.
  */
 const MAP_ZOOM = 0.45;
 const MAX_FIT_ZOOM = 1.15;
 const PADDING = 12;
+/** How far from the top and bottom a revealed row stays, to be clear of the signposts. */
+const CLEARANCE = 56;
 
 /** Decides what part of the chart is on the screen. */
 export class Camera {
@@ -19,6 +23,7 @@ export class Camera {
   private place?: string;
   /** The row that was last used, which should not move from under the pointer. */
   private anchor?: string;
+  private selected?: string;
 
   constructor(
     readonly flow: ReactFlowInstance<CardNode>,
@@ -30,15 +35,17 @@ export class Camera {
   }
 
   /** Frames a chart with other nodes, and otherwise moves as little as it can. */
-  show(scene: Scene, place: string, subject: Row | undefined, selected: Row | undefined) {
+  show(scene: Scene, place: string, subject: Row | undefined, lit: Highlight | undefined) {
+    const [selected] = lit?.selected ?? [];
     const before = place === this.place ? this.scene : undefined;
     const [was, is] = [before, scene].map((each) => each && this.anchorIn(each, scene));
-    Object.assign(this, { scene, place });
-    const ids = (each?: Scene) =>
-      JSON.stringify([...(each?.cards.keys() ?? [])].map((node) => node.id).sort());
+    const isNew = selected?.id !== this.selected;
+    Object.assign(this, { scene, place, selected: selected?.id });
+    const ids = (each?: Scene) => JSON.stringify(each?.cards.map((card) => card.head.id).sort());
     if (ids(before) !== ids(scene)) {
       const centre = (was && is) ?? selected ?? subject;
       this.frame(centre ? READABLE_ZOOM : MAP_ZOOM, centre);
+      if (lit && centre) this.gather(lit, centre);
       return;
     }
     if (was && is) {
@@ -49,7 +56,27 @@ export class Camera {
         zoom,
       });
     }
-    if (selected && (selected.id !== is?.id || !was)) this.reveal(selected);
+    // A row that was selected from elsewhere, such as the panel or the address, may be out of sight.
+
+    if (lit && selected && isNew && !(is && lit.selected.includes(is))) this.gather(lit, selected);
+  }
+
+  /** Brings a row into view, and as much as fits of the path along which its value flows. */
+  private gather(lit: Highlight, centre: Row) {
+    const distance = (row: Row) =>
+      Math.hypot(row.card.x - centre.card.x, level(row) - level(centre));
+    const flow = [...lit.rows].flatMap(([row, { reach }]) => (reach === "direct" ? row : []));
+    const { zoom } = this.flow.getViewport();
+    const { clientWidth, clientHeight } = this.screen;
+    let box = boxOf(centre);
+    for (const row of flow.sort((a, b) => distance(a) - distance(b))) {
+      const wider = union(box, boxOf(row));
+      const fits =
+        (wider.right - wider.left) * zoom <= clientWidth - 2 * PADDING &&
+        (wider.bottom - wider.top) * zoom <= clientHeight - 2 * PADDING;
+      if (fits) box = wider;
+    }
+    this.include(box);
   }
 
   /** Shows the whole chart, however small that makes it. */
@@ -58,12 +85,17 @@ export class Camera {
   }
 
   reveal(row: Row) {
+    this.include(boxOf(row));
+  }
+
+  /** Moves as little as brings a box onto the screen. */
+  private include({ left, right, top, bottom }: Box) {
     const { x, y, zoom } = this.flow.getViewport();
-    const shift = (start: number, size: number, room: number) =>
-      Math.max(PADDING - start, Math.min(0, room - PADDING - start - size));
+    const shift = (start: number, end: number, room: number) =>
+      Math.max(PADDING - start, Math.min(0, room - PADDING - end));
     this.move({
-      x: x + shift(x + row.card.x * zoom, row.card.width * zoom, this.screen.clientWidth),
-      y: y + shift(y + (level(row) - 20) * zoom, 40 * zoom, this.screen.clientHeight),
+      x: x + shift(x + left * zoom, x + right * zoom, this.screen.clientWidth),
+      y: y + shift(y + top * zoom, y + bottom * zoom, this.screen.clientHeight),
       zoom,
     });
   }
@@ -75,8 +107,8 @@ export class Camera {
   private anchorIn(scene: Scene, next: Scene): Row | undefined {
     const row = scene.rows.get(this.anchor ?? "");
     if (row?.port && next.rows.has(row.id) && this.scene?.rows.has(row.id)) return row;
-    const node = this.scene?.rows.get(this.anchor ?? "")?.card.node;
-    return node && scene.rows.get(node.id);
+    const head = this.scene?.rows.get(this.anchor ?? "")?.card.head;
+    return head && scene.rows.get(head.id);
   }
 
   private frame(leastZoom: number, centre?: Row) {
@@ -111,6 +143,24 @@ export class Camera {
   }
 }
 
-function level(row: Row): number {
-  return row.card.y + row.y;
+interface Box {
+  left: number;
+  right: number;
+  top: number;
+  bottom: number;
+}
+
+/** A row with room above and below. */
+function boxOf(row: Row): Box {
+  const { x, width } = row.card;
+  return { left: x, right: x + width, top: level(row) - CLEARANCE, bottom: level(row) + CLEARANCE };
+}
+
+function union(a: Box, b: Box): Box {
+  return {
+    left: Math.min(a.left, b.left),
+    right: Math.max(a.right, b.right),
+    top: Math.min(a.top, b.top),
+    bottom: Math.max(a.bottom, b.bottom),
+  };
 }

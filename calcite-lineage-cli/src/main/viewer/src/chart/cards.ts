@@ -1,7 +1,7 @@
 import { count } from "../data/words";
 import { place, title, usualDatabase } from "../data/workspace";
 import { sourcelessAt } from "../graph/argument";
-import type { Node, Nesting, Port } from "../graph/model";
+import type { Direction, Node, Nesting, Port } from "../graph/model";
 import { portKey } from "../graph/model";
 import { MAX_NESTING } from "../graph/unitGraph";
 import { fitted, textWidth } from "./text";
@@ -14,6 +14,8 @@ export const TITLE_LEFT = 36;
 /** A node as it is drawn. The layout places it, and may widen it. */
 export interface Card {
   node: Node;
+  /** Its side of the traced node, in a trace. */
+  side?: Direction;
   head: Row;
   rows: Row[];
   x: number;
@@ -36,22 +38,33 @@ export interface Row {
   y: number;
 }
 
+/** How far down the chart a row's middle is. */
+export function level(row: Row): number {
+  return row.card.y + row.y;
+}
+
+export function rowElement({ id }: Row): SVGElement | null {
+  return document.querySelector(`[data-row="${CSS.escape(id)}"]`);
+}
+
 export interface CardOptions {
+  /** The id of its head. A node that is drawn twice needs two. */
+  id: string;
+  side?: Direction;
   isShown(port: Port): boolean;
   isOpen: boolean;
   /** A sign for how a column is computed. */
   sign(port: Port): string;
 }
 
-export function makeCard(node: Node, { isShown, isOpen, sign }: CardOptions): Card {
-  const card = { node, rows: [], x: 0, y: 0 } as unknown as Card;
+export function makeCard(node: Node, { id, side, isShown, isOpen, sign }: CardOptions): Card {
+  const card = { node, side, rows: [], x: 0, y: 0 } as unknown as Card;
   const byPort = new Map<Port, Row>();
   const add = (kind: Row["kind"], text: string, aside = "", port?: Port) => {
     const y = HEAD_HEIGHT + 3 + (card.rows.length + 0.5) * ROW_HEIGHT;
-    const id = `${node.id}#${port ? portKey(port) : kind}`;
     const row = {
       card,
-      id,
+      id: `${id}#${port ? portKey(port) : kind}`,
       kind,
       port,
       text: fitted(text, "row"),
@@ -99,7 +112,7 @@ export function makeCard(node: Node, { isShown, isOpen, sign }: CardOptions): Ca
   const [text, aside] = heading(node);
   card.head = {
     card,
-    id: node.id,
+    id,
     kind: "node",
     port: node.whole,
     text,
@@ -134,11 +147,16 @@ function heading({
   let [last, rest] = [name, ""];
   if (table?.kind === "FILE") [last, rest] = split(name, /[/\\](?=[^/\\]+$)/);
   else if ((table && !name.includes(" or ")) || call || routine || owner?.name === name) {
-    [last, rest] = split(name, /\.(?=[^.]+$)/);
-    if (rest.startsWith(`${usualDatabase}.`)) rest = rest.slice(rest.indexOf(".") + 1);
+    [last, rest] = splitName(name);
   } else if (writtenIn) rest = writtenIn.name ?? place(writtenIn).replace(/.*[/\\]/, "");
   if (writtenIn?.routine) rest = `in ${title(writtenIn).replace(/.*\./, "")}`;
   return [fitted(last, "title"), fitted(rest ? `${label} · ${rest}` : label, "small")];
+}
+
+/** The last part of a qualified name, and the parts before it without the usual database. */
+export function splitName(name: string): [last: string, rest: string] {
+  const [last, rest] = split(name, /\.(?=[^.]+$)/);
+  return [last, rest.startsWith(`${usualDatabase}.`) ? rest.slice(rest.indexOf(".") + 1) : rest];
 }
 
 function split(name: string, separator: RegExp): [last: string, rest: string] {

@@ -1,34 +1,62 @@
-import { isDirect } from "../graph/model";
-import type { Edge } from "../graph/model";
-import type { Reach } from "../graph/path";
+import { DIRECTIONS } from "../graph/model";
+import type { Direction, Edge, Port } from "../graph/model";
+import type { Path, Reach } from "../graph/path";
 import type { Row } from "./cards";
 import type { Wire } from "./scene";
 import type { ChartState } from "./useChart";
 
+/** How a row or a wire is lit. */
+export interface Light {
+  reach: Reach;
+  /** Its side of the selected port. Absent on that port, and where only a wire is selected. */
+  side?: Direction;
+}
+
 /** The rows and wires that the selection highlights. */
 export interface Highlight {
-  selected?: Row;
-  rows: Map<Row, Reach>;
-  wires: Map<Wire, { reach: Reach; solid: boolean }>;
+  /** The selected port's rows: two, if its node is on both sides of a trace. */
+  selected: Row[];
+  /** The selected wire. */
+  chosen?: Wire;
+  rows: Map<Row, Light>;
+  wires: Map<Wire, Light & { edges: Edge[] }>;
 }
 
 /** What the selection highlights. Absent while nothing is selected. */
 export function highlightOf({ scene, port, path, wire }: ChartState): Highlight | undefined {
   if (!wire && !(port && path)) return undefined;
-  const selected = wire ? undefined : port && scene.cards.get(port.node)?.rowOf(port);
-  const lit: Highlight = { selected, rows: new Map(), wires: new Map() };
-  if (selected) lit.rows.set(selected, "direct");
-  const reachOf = (edge: Edge) => (wire ? "direct" : path?.edges.get(edge));
-  for (const each of wire ? [wire] : scene.wires) {
-    const edges = each.edges.filter(reachOf);
+  const selected = port ? scene.rowsOf(port) : [];
+  const lit: Highlight = { selected, chosen: wire, rows: new Map(), wires: new Map() };
+  for (const row of selected) lit.rows.set(row, { reach: "direct" });
+
+  for (const each of scene.wires) {
+    const onPath = each.edges.filter((edge) => path?.edges.has(edge));
+    const edges = onPath.length === 0 && each === wire ? each.edges : onPath;
     if (edges.length === 0) continue;
+    const reachOf = (edge: Edge) => path?.edges.get(edge) ?? "direct";
     const reach = edges.some((edge) => reachOf(edge) === "direct") ? "direct" : "indirect";
-    lit.wires.set(each, { reach, solid: edges.some(isDirect) });
+    const side = path && port && sideOf(each, onPath, port, path);
+    lit.wires.set(each, { reach, side, edges });
     for (const edge of edges) {
       for (const row of [each.from.card.rowOf(edge.from), each.to.card.rowOf(edge.to)]) {
-        if (lit.rows.get(row) !== "direct") lit.rows.set(row, reachOf(edge) ?? reach);
+        if (lit.rows.get(row)?.reach !== "direct")
+          lit.rows.set(row, { reach: reachOf(edge), side });
       }
     }
   }
   return lit;
+}
+
+/** A wire on a cycle is on both sides, so where it is drawn decides, or else where it starts. */
+function sideOf(wire: Wire, edges: Edge[], port: Port, { sides }: Path): Direction | undefined {
+  const [first, second] = DIRECTIONS.filter((side) =>
+    edges.some((edge) => sides.get(edge) === side),
+  );
+  if (!second) return first;
+  return wire.side ?? (edges.some(({ from }) => from === port) ? "downstream" : "upstream");
+}
+
+/** The style sheet's classes for a light. */
+export function lightClass({ reach, side }: Light): string {
+  return side ? `lit-${reach} ${side}` : `lit-${reach}`;
 }

@@ -19,21 +19,35 @@ export interface Lane {
   y: number;
 }
 
-const MIN_GAP = 76;
-const MAX_GAP = 300;
+/** A height in one of the chart's columns. */
+interface Slot {
+  column: number;
+  y: number;
+}
 
-/** Places the cards in columns from left to right. All cards of a column get the same width. */
-export function arrange(cards: Card[], links: Link[]) {
-  if (cards.length === 0) return;
+/** Where the middle of each card is and where each link passes, both by their position in a list. */
+export interface Plan {
+  cards: (Slot & { height: number })[];
+  links: Slot[][];
+}
+
+const MIN_GAP = 68;
+const MAX_GAP = 150;
+
+/** Gives the cards their columns, from left to right, and their order. This is the costly step. */
+export function makePlan(cards: Card[], links: Link[], backward: ReadonlySet<Link>): Plan {
+  if (cards.length === 0) return { cards: [], links: [] };
   const names = new Map(cards.map((card, i) => [card, `n${i}`]));
   const name = (card: Card) => names.get(card) ?? "";
+  const ends = (link: Link): [string, string] =>
+    backward.has(link) ? [name(link.to), name(link.from)] : [name(link.from), name(link.to)];
   const graph: DagreGraph = new Graph();
   graph.setGraph({ rankdir: "LR", nodesep: 22, edgesep: 18, ranksep: MIN_GAP });
   for (const card of cards) graph.setNode(name(card), { width: card.width, height: card.height });
   const pulls = new Map<string, Pull>();
-  for (const { from, to, pull } of links) {
-    graph.setEdge(name(from), name(to), {});
-    pulls.set(name(from) + name(to), pull);
+  for (const link of links) {
+    graph.setEdge(...ends(link), {});
+    if (!backward.has(link)) pulls.set(ends(link).join(""), link.pull);
   }
   layout(graph, {
     customOrder(ranked, order) {
@@ -42,24 +56,42 @@ export function arrange(cards: Card[], links: Link[]) {
     },
   });
 
-  const middle = (card: Card) => Math.round(graph.node(name(card)).x ?? 0);
-  const columns = [...groupBy(cards, middle)].sort(([a], [b]) => a - b);
-  const indexes = new Map(columns.map(([x], i) => [x, i]));
-  for (const card of cards) card.y = Math.round((graph.node(name(card)).y ?? 0) - card.height / 2);
-  const courses = links.map(({ from, to, pull: { start, end } }) =>
-    [
-      { x: middle(from), y: from.y + start * from.height },
-      ...(graph.edge(name(from), name(to)).points?.slice(1, -1) ?? []),
-      { x: middle(to), y: to.y + end * to.height },
-    ].flatMap(({ x, y }) => {
-      const column = indexes.get(Math.round(x));
-      return column === undefined ? [] : { column, y };
+  const middles = cards.map((card) => graph.node(name(card)));
+  const xs = [...new Set(middles.map(({ x = 0 }) => Math.round(x)))].sort((a, b) => a - b);
+  const slot = ({ x = 0, y = 0 }) => ({ column: xs.indexOf(Math.round(x)), y });
+  return {
+    cards: middles.map((middle) => ({ ...slot(middle), height: middle.height })),
+    links: links.map((link) => {
+      const points = graph.edge(...ends(link)).points?.slice(1, -1) ?? [];
+      const slots = points.map(slot).filter(({ column }) => column >= 0);
+      return backward.has(link) ? slots.reverse() : slots;
     }),
-  );
-  const extents = spread(
-    columns.map(([, column]) => column),
-    courses,
-  );
+  };
+}
+
+/**
+ * Places cards and lanes by a plan. A card that has grown since pushes its neighbours apart. All
+ * cards of a column get the same width.
+ */
+export function arrange(cards: Card[], links: Link[], plan: Plan) {
+  const planned = new Map(cards.map((card, i) => [card, at(plan.cards, i)]));
+  const slotOf = (card: Card) => planned.get(card) ?? { column: 0, y: 0, height: 0 };
+  const byColumn = groupBy(cards, (card) => slotOf(card).column);
+  const columns = Array.from({ length: byColumn.size }, (_, i) => byColumn.get(i) ?? []);
+  const grown = columns.map((all) => all.filter((card) => card.height !== slotOf(card).height));
+  const pushed = ({ column, y }: Slot) =>
+    at(grown, column).reduce((level, card) => {
+      const was = slotOf(card);
+      return level + (Math.sign(y - was.y) * (card.height - was.height)) / 2;
+    }, y);
+
+  for (const card of cards) card.y = Math.round(pushed(slotOf(card)) - card.height / 2);
+  const courses = links.map(({ from, to, pull: { start, end } }, i) => [
+    { column: slotOf(from).column, y: from.y + start * from.height },
+    ...at(plan.links, i).map((slot) => ({ column: slot.column, y: pushed(slot) })),
+    { column: slotOf(to).column, y: to.y + end * to.height },
+  ]);
+  const extents = spread(columns, courses);
   links.forEach((link, i) => {
     link.lanes = at(courses, i)
       .slice(1, -1)
@@ -70,7 +102,7 @@ export function arrange(cards: Card[], links: Link[]) {
 /**
  * Sets the columns apart. Steep edges are hard to follow, so a gap is wider the more they climb.
  */
-function spread(columns: Card[][], courses: { column: number; y: number }[][]) {
+function spread(columns: Card[][], courses: Slot[][]) {
   const climbs = columns.map(() => 0);
   for (const course of courses) {
     course.slice(1).forEach((next, i) => {

@@ -1,3 +1,4 @@
+import { rowElement } from "./cards";
 import type { Scene } from "./scene";
 
 const SVG = "http://www.w3.org/2000/svg";
@@ -47,12 +48,8 @@ function draw({ cards, bounds }: Scene): SVGElement {
   };
   const [left, top] = [-bounds.x, MARGIN - bounds.y];
   place(document.querySelector(".wires"), left, top);
-  for (const { node, x, y } of cards.values()) {
-    place(
-      document.querySelector(`.card:has([data-row="${CSS.escape(node.id)}"])`),
-      left + x,
-      top + y,
-    );
+  for (const { head, x, y } of cards) {
+    place(rowElement(head)?.closest(".card") ?? null, left + x, top + y);
   }
   let legendEnd = MARGIN;
   for (const entry of document.querySelectorAll(".legend > svg")) {

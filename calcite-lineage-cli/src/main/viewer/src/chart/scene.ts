@@ -1,11 +1,13 @@
 import type { Rect } from "@xyflow/react";
 import { at, groupBy, obtain } from "../data/collections";
 import type { Subgraph } from "../graph/subgraph";
-import type { Edge, Node, Port } from "../graph/model";
+import type { Direction, Edge, Node, Port } from "../graph/model";
 import { makeCard } from "./cards";
 import type { Card, Row } from "./cards";
-import { arrange } from "./layout";
-import type { Lane, Link } from "./layout";
+import { arrange, makePlan } from "./layout";
+import type { Lane, Link, Plan } from "./layout";
+import { backwardLinks, wingsOf } from "./sides";
+import type { Wing } from "./sides";
 
 /** The line for all edges between two rows. */
 export interface Wire {
@@ -13,6 +15,8 @@ export interface Wire {
   from: Row;
   to: Row;
   edges: Edge[];
+  /** Its side of the traced node, in a trace. */
+  side?: Direction;
   /** SVG path data for the line, and for its arrowhead. */
   line: string;
   tip: string;
@@ -20,10 +24,12 @@ export interface Wire {
 
 /** A chart with everything in its place. */
 export interface Scene {
-  cards: Map<Node, Card>;
+  cards: Card[];
   rows: Map<string, Row>;
+  /** Where a port is drawn: nowhere, once, or on each side of a trace. */
+  rowsOf(port: Port): Row[];
   wires: Wire[];
-  links: Link[];
+  plan: Plan;
   bounds: Rect;
 }
 
@@ -43,55 +49,75 @@ export function makeScene(
     const roles = into.get(port)?.map((edge) => edge.source.role) ?? [];
     return roles.includes("AGGREGATION") ? "Σ" : roles.includes("TRANSFORMATION") ? "ƒ" : "";
   };
-  const cards = new Map<Node, Card>();
-  for (const node of subgraph.nodes) {
-    const isOpen = open.includes(node.id);
-    const isShown = (port: Port) =>
-      withRow.has(port) || (isOpen && port.kind === "rows" && into.has(port));
-    cards.set(node, makeCard(node, { isShown, isOpen, sign }));
-  }
-
+  const [centre] = subgraph.traced ? subgraph.focus : [];
+  const cardsOf = new Map<Node, Card[]>();
   const withOwnRows = new Set([...shown].map((port) => port.node));
-  const wires = merge(
-    subgraph.edges,
-    cards,
-    (node) => !withOwnRows.has(node) && !open.includes(node.id),
-  );
-  const bundles = bundle(wires, [...cards.keys()], lit?.plain);
+  const isClosed = (node: Node) => !withOwnRows.has(node) && !open.includes(node.id);
+
+  const wings = wingsOf(subgraph);
+  const wires = wings.flatMap((wing) => {
+    const ends = new Set(wing.side && wing.edges.flatMap(({ from, to }) => [from, to]));
+    const cardOf = (node: Node) => {
+      const drawn = obtain(cardsOf, node, () => []);
+      if (node === centre && drawn[0]) return drawn[0];
+      const isTwin = node !== centre && wings.filter(({ nodes }) => nodes.has(node)).length > 1;
+      const isOpen = open.includes(node.id);
+      const card = makeCard(node, {
+        id: drawn.length > 0 ? `${node.id}@${wing.side}` : node.id,
+        side: node === centre ? undefined : wing.side,
+        isShown: (port) =>
+          (!isTwin || ends.has(port)) &&
+          (withRow.has(port) || (isOpen && port.kind === "rows" && into.has(port))),
+        isOpen,
+        sign,
+      });
+      drawn.push(card);
+      return card;
+    };
+    return merge(wing, new Map([...wing.nodes].map((node) => [node, cardOf(node)])), isClosed);
+  });
+
+  const cards = [...subgraph.nodes].flatMap((node) => cardsOf.get(node) ?? []);
+  const bundles = bundle(wires, cards);
   const links = [...bundles.keys()].filter((link) => link.from !== link.to);
-  arrange([...cards.values()], links);
+  const traced = centre && cardsOf.get(centre)?.[0];
+  // Rows that appear only for a lit path must not reorder the nodes, so they keep the plain plan.
+  const plan =
+    lit?.plain.plan ?? makePlan(cards, links, traced ? backwardLinks(traced, links) : new Set());
+  arrange(cards, links, plan);
   for (const [link, group] of bundles) {
     const spacing = Math.min(4, LANE_WIDTH / group.length);
     group.sort((a, b) => a.from.y - b.from.y || a.to.y - b.to.y);
     group.forEach((wire, i) => route(wire, link.lanes, (i - (group.length - 1) / 2) * spacing));
   }
 
-  const rows = [...cards.values()].flatMap((card) => [card.head, ...card.rows]);
+  const rows = cards.flatMap((card) => [card.head, ...card.rows]);
   const lanes = links.flatMap((link) => link.lanes);
   return {
     cards,
     wires,
-    links,
+    plan,
     rows: new Map(rows.map((row) => [row.id, row])),
-    bounds: bounds([...cards.values()], lanes),
+    rowsOf(port) {
+      const all = cardsOf.get(port.node)?.map((card) => card.rowOf(port)) ?? [];
+      const own = all.filter((row) => row.port === port);
+      return own.length > 0 ? own : all.slice(0, 1);
+    },
+    bounds: bounds(cards, lanes),
   };
 }
 
-/**
- * Rows that appear only for a highlighted path must not reorder the nodes, so the order ignores
- * them.
- */
-function bundle(wires: Wire[], nodes: Node[], plain?: Scene): Map<Link, Wire[]> {
-  const positions = new Map(nodes.map((node, i) => [node, i]));
-  const position = (row: Row) => positions.get(row.card.node) ?? 0;
-  const groups = groupBy(wires, ({ from, to }) => position(from) * nodes.length + position(to));
-  const pulls = plain?.links.map((link) => link.pull);
+/** The wires between each two cards, in an order that depends only on the cards. */
+function bundle(wires: Wire[], cards: Card[]): Map<Link, Wire[]> {
+  const positions = new Map(cards.map((card, i) => [card, i]));
+  const position = (row: Row) => positions.get(row.card) ?? 0;
+  const groups = groupBy(wires, ({ from, to }) => position(from) * cards.length + position(to));
   const bundles = new Map<Link, Wire[]>();
   for (const [, group] of [...groups].sort(([a], [b]) => a - b)) {
     const { from, to } = at(group, 0);
     const height = (end: "from" | "to") =>
       group.reduce((sum, wire) => sum + wire[end].y / wire[end].card.height, 0) / group.length;
-    const pull = (from.card !== to.card && pulls?.shift()) || {
+    const pull = {
       start: height("from"),
       end: height("to"),
       weight: Math.sqrt(group.length),
@@ -101,7 +127,11 @@ function bundle(wires: Wire[], nodes: Node[], plain?: Scene): Map<Link, Wire[]> 
   return bundles;
 }
 
-function merge(edges: Edge[], cards: Map<Node, Card>, isClosed: (node: Node) => boolean): Wire[] {
+function merge(
+  { edges, side }: Wing,
+  cards: Map<Node, Card>,
+  isClosed: (node: Node) => boolean,
+): Wire[] {
   const byEnds = new Map<Row, Map<Row, Wire>>();
   for (const edge of edges) {
     let from = cards.get(edge.from.node)?.rowOf(edge.from);
@@ -116,6 +146,7 @@ function merge(edges: Edge[], cards: Map<Node, Card>, isClosed: (node: Node) => 
     const leaving = obtain(byEnds, from, () => new Map());
     const wire = leaving.get(to) ?? {
       id: `${from.id} ${to.id}`,
+      side,
       from,
       to,
       edges: [],

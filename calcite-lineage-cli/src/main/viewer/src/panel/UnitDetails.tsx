@@ -1,23 +1,23 @@
 import { at } from "../data/collections";
 import type { Routine, Unit } from "../data/types";
 import { excerpt, routineKind } from "../data/words";
-import { callees, tables, title, units, writingUnits } from "../data/workspace";
-
+import { callees, title, units } from "../data/workspace";
+import { footprintOf } from "../graph/footprint";
 import { href, routineView, tableView } from "../view";
 import { Heading, List, ProblemNote, StatusTag, UnitLink } from "../widgets/details";
 import { lineMark } from "./Sql";
 import type { Spot } from "./Sql";
 
+interface Props {
+  unit: Unit;
+  show: (spot: Spot) => void;
+  /** Whether the page already lists what it reads, calls and writes. */
+  isSummarised?: boolean;
+}
+
 /** A statement or a routine. */
-export function UnitDetails({ unit, show }: { unit: Unit; show: (spot: Spot) => void }) {
+export function UnitDetails({ unit, show, isSummarised }: Props) {
   const { routine } = unit;
-  const written = [
-    ...new Set(
-      writingUnits(unit)
-        .flatMap((each) => each.outputs)
-        .flatMap(({ table }) => (table === undefined ? [] : at(tables, table))),
-    ),
-  ];
   return (
     <>
       <Heading kind={routine ? routineKind(unit.kind) : "Statement"} name={title(unit)}>
@@ -40,20 +40,27 @@ export function UnitDetails({ unit, show }: { unit: Unit; show: (spot: Spot) => 
       <List heading="Defines" items={unit.defines}>
         {(defined) => <UnitLink unit={at(units, defined)} />}
       </List>
+      {!isSummarised && <Uses unit={unit} />}
+    </>
+  );
+}
+
+function Uses({ unit }: { unit: Unit }) {
+  const { reads, writes } = footprintOf([unit]);
+  return (
+    <>
       <List heading="Calls" items={[...new Set(callees(unit))]}>
         {(callee) => <UnitLink unit={callee} />}
       </List>
-      {Object.entries({ Writes: written, Reads: unit.reads.map((table) => at(tables, table)) }).map(
-        ([heading, items]) => (
-          <List key={heading} heading={heading} items={items}>
-            {(table) => (
-              <a className="entry" href={href(tableView(table))}>
-                {table.name}
-              </a>
-            )}
-          </List>
-        ),
-      )}
+      {Object.entries({ Writes: writes, Reads: reads }).map(([heading, items]) => (
+        <List key={heading} heading={heading} items={items}>
+          {({ table }) => (
+            <a className="entry" href={href(tableView(table))}>
+              {table.name}
+            </a>
+          )}
+        </List>
+      ))}
     </>
   );
 }

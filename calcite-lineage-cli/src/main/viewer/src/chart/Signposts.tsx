@@ -1,0 +1,58 @@
+import { useViewportStore } from "@xyflow/react";
+import { groupBy } from "../data/collections";
+import { number } from "../data/words";
+import { portName } from "../graph/model";
+import { level } from "./cards";
+import type { Row } from "./cards";
+import type { Highlight } from "./highlight";
+
+const ARROWS = { left: "←", right: "→", above: "↑", below: "↓" };
+type Border = keyof typeof ARROWS;
+
+/** How much of a card, from its left, holds the start of a row's name. */
+const NAME_WIDTH = 70;
+const MOST_NAMES = 12;
+
+/** At each border of the screen, names the lit nodes beyond it and leads to the nearest. */
+export function Signposts({ lit, onGo }: { lit: Highlight; onGo: (row: Row) => void }) {
+  const { transform, width, height } = useViewportStore();
+  const [x, y, zoom] = transform;
+
+  const unseen = [...lit.rows].flatMap(([row, light]) => {
+    const [left, middle] = [x + row.card.x * zoom, y + level(row) * zoom];
+    const gaps: [Border, number][] = [
+      ["left", -left - 10 * zoom],
+      ["right", left + NAME_WIDTH * zoom - width],
+      ["above", -middle],
+      ["below", middle - height],
+    ];
+    const [beyond] = gaps.filter(([, gap]) => gap > 0);
+    const distance = gaps.reduce((sum, [, gap]) => sum + Math.max(gap, 0), 0);
+    return beyond ? { row, light, border: beyond[0], distance } : [];
+  });
+  // The rows that the value flows through come first.
+  unseen.sort((a, b) => a.light.reach.localeCompare(b.light.reach) || a.distance - b.distance);
+
+  return [...groupBy(unseen, ({ border }) => border)].map(([border, [first, ...others]]) => {
+    if (!first) return null;
+    const { row, light } = first;
+    const more = new Set([first, ...others].map((each) => each.row.card)).size - 1;
+    const names = [first, ...others]
+      .slice(0, MOST_NAMES)
+      .map((each) => portName(each.row.port ?? each.row.card.node.whole));
+    return (
+      <button
+        key={border}
+        className={`signpost ${border} ${light.side ?? ""}`}
+        title={["Lit, but off the screen:", ...names].join("\n")}
+        onClick={() => onGo(row)}
+      >
+        {ARROWS[border]}
+        <span>
+          {row.kind === "column" ? `${row.card.head.text}.${row.text}` : row.card.head.text}
+        </span>
+        {more > 0 && ` and ${number(more)} more`}
+      </button>
+    );
+  });
+}

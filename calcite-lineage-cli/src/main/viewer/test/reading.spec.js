@@ -1,0 +1,133 @@
+import { expect, test } from "./fixture.js";
+
+test.use({ viewport: { width: 1280, height: 720 } });
+
+const DEEP = { table: "public.t5_7", column: "c0" };
+
+async function press(page, ...keys) {
+  for (const key of keys) await page.keyboard.press(key);
+}
+
+/** The size of an element's letters on the screen, in pixels. */
+function letterSize(text) {
+  return text.evaluate(
+    (each) => parseFloat(getComputedStyle(each).fontSize) * (each.getScreenCTM?.().a ?? 1),
+  );
+}
+
+test("a large trace opens legibly, with its column lit and in view", async ({ viewer }) => {
+  await viewer.open("warehouse", DEEP);
+  const row = viewer.row("t5_7.c0");
+  await expect(row).toHaveClass(/selected/);
+  expect(await viewer.cards.count()).toBeGreaterThan(12);
+  await expect(row).toBeInViewport({ ratio: 0.99 });
+  await expect(viewer.row("t4_7.c0")).toBeInViewport({ ratio: 0.99 });
+  expect(await letterSize(row.locator("text").first())).toBeGreaterThanOrEqual(11);
+});
+
+test("lit sources off the screen are pointed to, and come into view", async ({ viewer, page }) => {
+  await viewer.open("warehouse", DEEP);
+  const signpost = page.getByRole("button", { name: /^← t\d_\d+\.c\d+ and \d+ more/ });
+  const row = viewer.row(await signpost.locator("span").textContent());
+  await expect(row).not.toBeInViewport({ ratio: 0.99 });
+  await signpost.click();
+  await expect(row).toBeInViewport({ ratio: 0.99 });
+  await expect(row).toBeFocused();
+  await press(page, "f");
+  await expect(page.locator(".signpost")).toHaveCount(0);
+});
+
+test("a click on a lit edge shows its SQL, and the path stays lit", async ({ viewer, page }) => {
+  await viewer.openStatement("calls", "twice");
+  await viewer.row("twice.rebate").click();
+  const { x, y } = await viewer.pointAt(viewer.wire("orders.discount", "scaled(p)"));
+  await page.mouse.click(x, y);
+  await expect(viewer.sql.locator("mark")).toHaveText("o.discount");
+  await expect(page.locator(".halo")).toHaveCount(1);
+  await viewer.expectLit(
+    "orders.discount",
+    "rates.factor",
+    "scaled(p)",
+    "scaled.val",
+    "twice.rebate",
+  );
+});
+
+test("the tables that a procedure writes are marked, in the legend and the picture too", async ({
+  viewer,
+  page,
+}) => {
+  await viewer.open("calls", { routine: "public.close_day" });
+  await viewer.expectLabels(".card:has(.badge) .head", ["journal"]);
+  await expect(viewer.card("journal")).toContainText("written");
+  await expect(viewer.card("rates")).not.toContainText("written");
+  await expect(page.getByRole("group", { name: "Legend" })).toContainText("Written here");
+  expect(String(await viewer.download("SVG"))).toMatch(/>written<.*>Written here</s);
+});
+
+test("a large procedure opens on a summary, which leads to its chart", async ({ viewer, page }) => {
+  await viewer.open("tangles", { routine: "public.nightly" });
+  await expect(viewer.list("Reads")).toHaveCount(60);
+  await expect(viewer.list("Calls")).toHaveText([/^note.*53 calls/]);
+  await expect(viewer.list("Writes")).toHaveCount(31);
+  await expect(viewer.list("Writes").first()).toHaveText(/^log.*1 column/);
+
+  await viewer.list("Writes").filter({ hasText: "out_17" }).click();
+  await expect(viewer.cards).toHaveCount(145);
+  await expect(viewer.row("out_17")).toBeInViewport({ ratio: 0.99 });
+  await press(page, "Escape");
+  await expect(viewer.row("out_17")).toHaveAttribute("aria-pressed", "false");
+  await page.getByRole("link", { name: "What it reads, calls and writes" }).click();
+  await page.getByRole("link", { name: "Draw the chart" }).click();
+  await expect(viewer.cards).toHaveCount(145);
+});
+
+test("the arrows follow the lit path, and reach each of its branches", async ({ viewer, page }) => {
+  await viewer.openStatement("calls", "twice");
+  await viewer.row("twice.rebate").press("Enter");
+  await expect(viewer.row("rates.factor")).toHaveClass(/lit-direct/);
+  // The factor feeds both calls, of which only the second is lit.
+  await viewer.row("rates.factor").press("ArrowRight");
+  await expect(page.locator(":focus")).toHaveClass(/lit-direct/);
+  await press(page, "ArrowRight");
+  await expect(viewer.row("twice.rebate")).toBeFocused();
+
+  await press(page, "ArrowLeft", "ArrowLeft");
+  const focused = () => page.locator(":focus").getAttribute("aria-label");
+  const first = await focused();
+  await press(page, "Shift+ArrowDown");
+  expect([first, await focused()].sort()).toEqual(["public.rates.factor", "public.scaled(p)"]);
+});
+
+test("the focus survives each action", async ({ viewer, page }) => {
+  const focused = page.locator(":focus");
+  await viewer.open("generated", { table: "public.wide_copy" });
+  await viewer.card("wide").getByLabel("64 more columns").press("Enter");
+  await expect(viewer.row("wide.column_16")).toBeFocused();
+  await press(page, "Enter");
+  await viewer.list("Feeds").getByRole("button").press("Enter");
+  await expect(viewer.row("wide_copy.column_16")).toHaveClass(/selected/);
+  await expect(viewer.details.locator(":focus")).toHaveCount(1);
+
+  await viewer.open("warehouse", { page: "overview" });
+  await viewer.list("Tables").getByRole("link").nth(12).press("Enter");
+  await expect(page.locator(".card.subject .head")).toBeFocused();
+  await page.goBack();
+  await expect(viewer.list("Tables").getByRole("link").nth(12)).toBeFocused();
+
+  await press(page, "/", ..."t3_17.c4", "Enter");
+  await expect(viewer.row("t3_17.c4")).toBeFocused();
+  await press(page, "/", "Escape");
+  await expect(viewer.row("t3_17.c4")).toBeFocused();
+  await press(page, "m", "Tab");
+  await expect(viewer.row("t3_17.c4")).toBeFocused();
+  await press(page, "m", "ArrowDown", "Enter");
+  await expect(viewer.heading).toHaveText("public.t3_17");
+  await expect(focused).toHaveAccessibleName(/t3_17/);
+  await page
+    .getByLabel(/hidden nodes? upstream/)
+    .first()
+    .press("Enter");
+  await expect(page).toHaveURL(/more=/);
+  await expect(viewer.cards.locator(":focus")).toHaveCount(1);
+});

@@ -1,0 +1,21 @@
+/** Two tables that feed each other, and a procedure with 145 nodes in its chart. */
+export function tangles() {
+  const numbered = (size, item) => Array.from({ length: size }, (_, i) => item(i)).join("\n");
+  return `
+CREATE TABLE origin (v integer);
+CREATE TABLE stock (v integer);
+CREATE TABLE backlog (v integer);
+INSERT INTO stock SELECT v FROM origin;
+INSERT INTO backlog SELECT v + 1 FROM stock;
+INSERT INTO stock SELECT v - 1 FROM backlog;
+CREATE VIEW report AS SELECT v FROM backlog;
+
+CREATE TABLE log (message text);
+CREATE PROCEDURE note(p_message text) LANGUAGE sql AS $$ INSERT INTO log VALUES (p_message) $$;
+${numbered(60, (i) => `CREATE TABLE in_${i} (a integer, b integer);`)}
+${numbered(30, (i) => `CREATE TABLE out_${i} (a integer);`)}
+CREATE PROCEDURE nightly() LANGUAGE plpgsql AS $$ BEGIN
+${numbered(30, (i) => `INSERT INTO out_${i} SELECT x.a + y.a FROM in_${i} x, in_${i + 30} y;`)}
+${numbered(53, (i) => `CALL note('step ${i}');`)}
+END $$;`;
+}
