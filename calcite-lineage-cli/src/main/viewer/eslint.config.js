@@ -5,7 +5,7 @@ import globals from "globals";
 import typescript from "typescript-eslint";
 
 /** The parts of `src`. Each may import only those before it, and no file at the top but `view`. */
-const ORDER = ["data", "graph", "view", "widgets", "find", "chart", "panel"];
+const ORDER = ["data", "answer", "graph", "view", "widgets", "find", "chart", "panel"];
 
 const importOrder = ORDER.map((part, position) => {
   const isFile = part === "view";

@@ -2,6 +2,7 @@ import "@xyflow/react/dist/base.css";
 import "./styles/theme.css";
 import "./styles/page.css";
 import "./styles/panel.css";
+import "./styles/answer.css";
 import "./styles/chart.css";
 import { createRoot } from "react-dom/client";
 import { App } from "./App";

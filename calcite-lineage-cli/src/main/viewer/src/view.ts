@@ -37,9 +37,9 @@ function home(): View {
     return nodes > 0 && nodes <= 20 && columns <= 200 ? WORKSPACE : OVERVIEW;
   }
   const routine = tableKeys.find(focus.table) ? undefined : routineKeys.find(focus.table);
-  if (routine) return routineView(routine, focus.column);
+  if (routine && focus.column === undefined) return unitView(routine);
   return {
-    table: focus.table,
+    [routine ? "routine" : "table"]: focus.table,
     column: focus.column,
     direction:
       focus.upstream === focus.downstream ? undefined : focus.upstream ? "upstream" : "downstream",
@@ -121,14 +121,13 @@ export function unitView(unit: Unit): View {
     : { statement: statementKeys.of(shown) };
 }
 
-/** A routine's chart, with one of its columns or parameters selected. */
+/** The trace of a routine's column, or its chart with one of its parameters selected. */
 export function routineView(routine: Unit, name?: string): View {
   if (name === undefined) return unitView(routine);
   const isColumn = routine.routine?.result.columns.some((column) => column.name === name);
-  const node = definitionKey(routine);
   return isColumn
-    ? { ...unitView(routine), node, row: `column:${name}` }
-    : { ...unitView(routine), node: `${node}/in`, row: `parameter:${name}` };
+    ? { ...unitView(routine), column: name }
+    : { ...unitView(routine), node: `${definitionKey(routine)}/in`, row: `parameter:${name}` };
 }
 
 /** A table's neighbourhood, or one column's whole path. */

@@ -109,17 +109,6 @@ test("the page of a trace opens on that column's path", async ({ viewer, page })
   await expect(viewer.row("site_days.region")).toHaveCount(0);
 });
 
-test("the page of a routine's trace opens on that routine", async ({ viewer }) => {
-  await viewer.open("routineTrace");
-  await expect(viewer.heading).toHaveText("public.calibrated");
-  await viewer.expectLit(
-    "readings.celsius",
-    "calibrated(p_gain)",
-    "calibrated(p_bias)",
-    "calibrated.celsius",
-  );
-});
-
 test("the keyboard reaches rows, edges, menus and search", async ({ viewer, page }) => {
   const press = async (...keys) => {
     for (const key of keys) await page.keyboard.press(key);

@@ -8,26 +8,21 @@ export const TARGET = path.resolve(import.meta.dirname, "../../../../target");
 export const ROOT = path.resolve(TARGET, "../..");
 const FOLDER = path.join(TARGET, "viewer-pages");
 
+/** Runs a class or a source file with the packaged command line on its class path. */
+export function runJava(...args) {
+  const java = process.env.JAVA_HOME ? path.join(process.env.JAVA_HOME, "bin/java") : "java";
+  const classes = [path.join(TARGET, "calcite-lineage-cli.jar"), path.join(TARGET, "lib/*")].join(
+    path.delimiter,
+  );
+  return spawnSync(java, ["-cp", classes, ...args], { cwd: ROOT, encoding: "utf8" });
+}
+
 /** Runs the packaged command line with `--format html`, and returns the address of its page. */
 export function writePage(name, ...args) {
   const file = path.join(FOLDER, `${name}.html`);
   fs.mkdirSync(FOLDER, { recursive: true });
   fs.rmSync(file, { force: true });
-  const java = process.env.JAVA_HOME ? path.join(process.env.JAVA_HOME, "bin/java") : "java";
-  const classes = [path.join(TARGET, "calcite-lineage-cli.jar"), path.join(TARGET, "lib/*")].join(
-    path.delimiter,
-  );
-  const command = [
-    "-cp",
-    classes,
-    "dev.calcitelineage.cli.Main",
-    ...args,
-    "--format",
-    "html",
-    "--output",
-    file,
-  ];
-  const run = spawnSync(java, command, { cwd: ROOT, encoding: "utf8" });
+  const run = runJava("dev.calcitelineage.cli.Main", ...args, "--format", "html", "--output", file);
   // Status 1 says that the SQL has an error, which some pages are meant to show.
   if (!fs.existsSync(file) || run.status > 1)
     throw new Error(`no page was written: ${run.error ?? run.stderr}`);

@@ -11,7 +11,7 @@ import type { ChartState } from "./useChart";
 
 export function scopeTitle(scope: Scope): string {
   if (scope.kind === "workspace") return "Whole workspace";
-  return scope.kind === "unit" ? title(scope.unit) : portName(scope.start);
+  return scope.kind === "unit" ? title(scope.unit) : portName(scope.start) + (scope.field ?? "");
 }
 
 /** Says what the chart shows and what it leaves out, and changes both. */

@@ -49,9 +49,7 @@ export function highlightOf({ scene, port, path, wire }: ChartState): Highlight 
 
 /** A wire on a cycle is on both sides, so where it is drawn decides, or else where it starts. */
 function sideOf(wire: Wire, edges: Edge[], port: Port, { sides }: Path): Direction | undefined {
-  const [first, second] = DIRECTIONS.filter((side) =>
-    edges.some((edge) => sides.get(edge) === side),
-  );
+  const [first, second] = DIRECTIONS.filter((side) => edges.some((edge) => sides[side].has(edge)));
   if (!second) return first;
   return wire.side ?? (edges.some(({ from }) => from === port) ? "downstream" : "upstream");
 }

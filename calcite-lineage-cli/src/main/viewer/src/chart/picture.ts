@@ -1,3 +1,4 @@
+import { saveFile } from "../widgets/saveFile";
 import { rowElement } from "./cards";
 import type { Scene } from "./scene";
 
@@ -25,13 +26,7 @@ export async function savePicture(scene: Scene, format: "svg" | "png") {
   const text = new XMLSerializer().serializeToString(picture);
   const file =
     format === "svg" ? new Blob([text], { type: "image/svg+xml" }) : await rasterise(text);
-  if (!file) return;
-  const link = Object.assign(document.createElement("a"), {
-    href: URL.createObjectURL(file),
-    download: `lineage.${format}`,
-  });
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  if (file) saveFile(`lineage.${format}`, file);
 }
 
 function draw({ cards, bounds }: Scene): SVGElement {

@@ -17,9 +17,9 @@ export interface Wing {
  * is drawn twice, and what is to the left is always upstream.
  */
 export function wingsOf({ nodes, edges, traced, sides }: Subgraph): Wing[] {
-  if (!traced) return [{ nodes, edges }];
+  if (!traced || !sides) return [{ nodes, edges }];
   const wings = DIRECTIONS.map((side) => {
-    const own = edges.filter((edge) => sides.get(edge) === side);
+    const own = edges.filter((edge) => sides[side].has(edge));
     return {
       side,
       edges: own,

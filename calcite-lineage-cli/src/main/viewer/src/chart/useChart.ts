@@ -1,4 +1,6 @@
 import { useMemo } from "react";
+import type { Answer, Question } from "../answer/answer";
+import { answerTo } from "../answer/workspaceLineage";
 import {
   comfortableDepth,
   extractSubgraph,
@@ -11,6 +13,8 @@ import { Graph, workspaceGraph } from "../graph/graph";
 import { DIRECTIONS } from "../graph/model";
 import type { Port } from "../graph/model";
 import type { Path } from "../graph/path";
+import { tracedName } from "../graph/question";
+import { scopeIn } from "../graph/scope";
 import type { Scope } from "../graph/scope";
 import type { View } from "../view";
 import { litPorts, shownPorts } from "./collapse";
@@ -28,6 +32,18 @@ export interface ChartState {
   port?: Port;
   path?: Path;
   wire?: Wire;
+  /** What `trace` finds for the port, if that is a column of a table or a routine. */
+  answer?: Answer;
+}
+
+function answerFor(
+  port: Port,
+  field: string,
+  options: Omit<Question, "table" | "member">,
+): Answer | undefined {
+  const name = tracedName(port);
+  const answer = name && answerTo({ table: name.table, member: name.member + field, ...options });
+  return answer?.start.length ? answer : undefined;
 }
 
 /** The same array for as long as its items are the same, since each address is parsed anew. */
@@ -37,13 +53,13 @@ function useSame(items: string[] = []): string[] {
 }
 
 /** Each stage is redone only if the part of the view that it reads has changed. */
-export function useChart(scope: Scope, view: View): ChartState {
+export function useChart(given: Scope, view: View): ChartState {
   const toggled = useSame(view.toggle);
   const more = useSame(view.more);
   const open = useSame(view.open);
   const { direction, depth, limit, edges, node, row, edge } = view;
 
-  const drawn = scope.kind === "unit" ? scope.drawn : undefined;
+  const drawn = given.kind === "unit" ? given.drawn : undefined;
   const graph = useMemo(() => {
     const indirect = edges !== "direct";
     return !drawn && toggled.length === 0 && indirect
@@ -51,20 +67,30 @@ export function useChart(scope: Scope, view: View): ChartState {
       : new Graph(drawn, toggled, indirect);
   }, [drawn, toggled, edges]);
 
-  const extent = useMemo(() => {
+  const scope = useMemo(() => scopeIn(graph, given), [graph, given]);
+  const directOnly = !graph.indirect;
+
+  const reach = useMemo(() => {
     const one = DIRECTIONS.find((each) => each === direction);
     const directions = one ? [one] : DIRECTIONS;
     const usualDepth = () =>
       depth !== "all" && scope.kind === "around" && scope.start.kind === "node"
         ? comfortableDepth(graph, scope.start, directions)
         : Infinity;
-    return {
-      directions,
-      depth: Number(depth) >= 1 ? Number(depth) : usualDepth(),
+    const hops = Number(depth) >= 1 ? Math.floor(Number(depth)) : usualDepth();
+    const options = { directions, depth: hops, directOnly };
+    const answer =
+      scope.kind === "around" ? answerFor(scope.start, scope.field ?? "", options) : undefined;
+    return { directions, depth: hops, answer };
+  }, [graph, scope, direction, depth, directOnly]);
+  const extent = useMemo(
+    () => ({
+      ...reach,
       limit: Number(limit) >= 1 ? Math.min(Number(limit), MAX_NODES) : NEIGHBOURHOOD_NODES,
       more,
-    };
-  }, [graph, scope, direction, depth, limit, more]);
+    }),
+    [reach, limit, more],
+  );
   const part = useMemo(() => extractSubgraph(graph, scope, extent), [graph, scope, extent]);
   const shown = useMemo(() => shownPorts(part), [part]);
 
@@ -74,8 +100,16 @@ export function useChart(scope: Scope, view: View): ChartState {
     [part, node, row, traced],
   );
   const path = useMemo(
-    () => port && pathWithin(graph, port, DIRECTIONS, part.nodes),
-    [graph, port, part],
+    () => port && (port === traced ? part.path : pathWithin(graph, port, part)),
+    [graph, port, part, traced],
+  );
+  const answer = useMemo(
+    () =>
+      port &&
+      (port === traced
+        ? reach.answer
+        : answerFor(port, "", { directions: DIRECTIONS, depth: Infinity, directOnly })),
+    [port, traced, reach, directOnly],
   );
 
   const plain = useMemo(() => makeScene(part, shown, open), [part, shown, open]);
@@ -86,7 +120,7 @@ export function useChart(scope: Scope, view: View): ChartState {
   const wire = useMemo(() => scene.wires.find(({ id }) => id === edge), [scene, edge]);
 
   return useMemo(
-    () => ({ scope, graph, extent, subgraph: part, scene, port, path, wire }),
-    [scope, graph, extent, part, scene, port, path, wire],
+    () => ({ scope, graph, extent, subgraph: part, scene, port, path, wire, answer }),
+    [scope, graph, extent, part, scene, port, path, wire, answer],
   );
 }

@@ -1,7 +1,9 @@
+import type { Answer } from "../answer/answer";
 import { obtain } from "../data/collections";
 import type { Graph } from "./graph";
 import { farEnd, isDirect } from "./model";
 import type { Direction, Edge, Node, Port } from "./model";
+import { depthIn } from "./question";
 
 /** Whether the value flows the whole way from the start, or some step only bears on it. */
 export type Reach = "direct" | "indirect";
@@ -9,23 +11,32 @@ export type Reach = "direct" | "indirect";
 /** For each node, its neighbours that are left out. */
 export type Beyond = Record<Direction, Map<Node, Set<Node>>>;
 
+/** The edges on each side of a start. One that lies on a cycle is on both. */
+export type Sides = Record<Direction, Set<Edge>>;
+
+/** Whether to enter a node that lies so many tables away; calls do not count. */
+export type Admission = (node: Node, hops: number, edge?: Edge) => boolean;
+
 interface Step {
   edge?: Edge;
   port: Port;
 }
 
-/** Whether to enter a node that lies so many tables away; calls do not count. */
-export type Admission = (node: Node, hops: number) => boolean;
-
 /** The drawn edges that lead from a port or to it. */
 export class Path {
   readonly ports = new Map<Port, Reach>();
   readonly edges = new Map<Edge, Reach>();
-  /** On which side of the start each edge and each other node lies; the first to reach it decides. */
-  readonly sides = new Map<Edge | Node, Direction>();
+  readonly sides: Sides = { upstream: new Set(), downstream: new Set() };
   readonly beyond: Beyond = { upstream: new Map(), downstream: new Map() };
 
-  constructor(private readonly graph: Graph) {}
+  /**
+   * @param answer if given, it decides which columns of tables the path enters and leaves, and the
+   * path only adds the calls between them
+   */
+  constructor(
+    private readonly graph: Graph,
+    private readonly answer?: Answer,
+  ) {}
 
   /**
    * Walks breadth first, and along direct edges before any other, so that a limit cuts off what
@@ -36,28 +47,27 @@ export class Path {
     for (const direction of directions) this.walk(start, direction, "direct", admit);
     if (this.graph.indirect)
       for (const direction of directions) this.walk(start, direction, "indirect", admit);
-    this.sides.delete(start.node);
     return this;
   }
 
   private walk(start: Port, direction: Direction, reach: Reach, admit: Admission) {
+    const side = this.answer?.sides.find((each) => each.direction === direction);
+    const guide = reach === "direct" ? side?.direct : side?.all;
+    const depths = new Map<Port, number>();
+    const depthOf = (port: Port) => (guide ? obtain(depths, port, () => depthIn(guide, port)) : 0);
     const seen = new Set([start]);
     for (let level = [start], hops = 1; level.length > 0; hops++) {
       const next: Port[] = [];
       for (const near of level) {
+        if (depthOf(near) === guide?.maxDepth) continue;
         for (const { edge, port } of this.steps(near, direction, reach)) {
           if (edge && reach === "direct" && !isDirect(edge)) continue;
-          if (!admit(port.node, hops)) {
+          if (depthOf(port) === Infinity) continue;
+          if (!admit(port.node, hops, edge)) {
             obtain(this.beyond[direction], near.node, () => new Set()).add(port.node);
             continue;
           }
-          if (edge && !this.edges.has(edge)) {
-            this.edges.set(edge, reach);
-            this.sides.set(edge, direction);
-            if (!this.sides.has(port.node)) this.sides.set(port.node, direction);
-            for (const end of [edge.from, edge.to])
-              if (!this.ports.has(end)) this.ports.set(end, reach);
-          }
+          if (edge) this.add(edge, direction, reach);
           if (seen.has(port)) continue;
           seen.add(port);
           (edge && port.node.subject.table ? next : level).push(port);
@@ -65,6 +75,13 @@ export class Path {
       }
       level = next;
     }
+  }
+
+  private add(edge: Edge, direction: Direction, reach: Reach) {
+    this.sides[direction].add(edge);
+    if (this.edges.has(edge)) return;
+    this.edges.set(edge, reach);
+    for (const end of [edge.from, edge.to]) if (!this.ports.has(end)) this.ports.set(end, reach);
   }
 
   private steps(port: Port, direction: Direction, reach: Reach): Step[] {
@@ -80,7 +97,9 @@ export class Path {
         .filter((edge) => edge.from.kind !== "parameter")
         .map(along);
     }
-    const steps: Step[] = edgesOf(port).map(along);
+    const steps: Step[] = edgesOf(name === "*" && node.subject.table ? node.whole : port).map(
+      along,
+    );
     if (kind !== "column") return steps;
     if (direction === "upstream" && reach === "indirect") steps.push({ port: node.rows });
 

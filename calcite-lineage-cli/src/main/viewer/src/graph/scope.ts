@@ -9,8 +9,11 @@ import {
   tables,
   units,
 } from "../data/workspace";
+import { workspaceGraph } from "./graph";
+import type { Graph } from "./graph";
 import { tableNode } from "./model";
-import type { Port } from "./model";
+import type { Node, Port } from "./model";
+import { MAX_NODES } from "./subgraph";
 
 /** The names in the page's address that say what a chart is about. */
 export type ScopeNames = Partial<Record<"statement" | "routine" | "table" | "column", string>>;
@@ -19,26 +22,31 @@ export type ScopeNames = Partial<Record<"statement" | "routine" | "table" | "col
 export type Scope =
   | { kind: "workspace" }
   | { kind: "unit"; unit: Unit; drawn: Unit[] }
-  | { kind: "around"; table: Table; start: Port };
+  | {
+      kind: "around";
+      start: Port;
+      /** The table or the routine that has the start. */
+      table?: Table;
+      routine?: Unit;
+      /** The struct field below the start that is traced, as `.city`. */
+      field?: string;
+    };
 
 /** The scope that the names give. Absent if they name something that this page does not have. */
 export function findScope({ statement, routine, table, column }: ScopeNames): Scope | undefined {
   if (table !== undefined) {
     const found = tableKeys.find(table);
-    if (!found) return undefined;
-    const node = tableNode(found);
-    if (column !== undefined && !node.columns.has(column) && !node.columns.has("*"))
-      return undefined;
-    return {
-      kind: "around",
-      table: found,
-      start: column === undefined ? node.whole : node.columnOrPartOfStar(column),
-    };
+    const traced = found && findStart(tableNode(found), column);
+    return traced && { kind: "around", table: found, ...traced };
   }
   if (statement === undefined && routine === undefined) return { kind: "workspace" };
   const unit =
     statement !== undefined ? statementKeys.find(statement) : routineKeys.find(routine ?? "");
   if (!unit) return undefined;
+  if (unit.routine && column !== undefined) {
+    const traced = findStart(workspaceGraph.unitGraph(unit).results[0], column);
+    return traced && { kind: "around", routine: unit, ...traced };
+  }
   return {
     kind: "unit",
     unit,
@@ -52,6 +60,8 @@ export const workspaceSize = (() => {
   let nodes = 0;
   let columns = 0;
   for (const unit of chartedUnits) {
+    // There is no such chart then, and counting on would parse the columns of every unit.
+    if (nodes + touched.size > MAX_NODES) break;
     nodes += unit.routine ? 1 : unit.calls.length;
     columns += unit.routine?.result.columns.length ?? 0;
     for (const output of unit.outputs) {
@@ -63,3 +73,21 @@ export const workspaceSize = (() => {
   }
   return { nodes: nodes + touched.size, columns };
 })();
+
+function findStart(
+  node: Node | undefined,
+  member?: string,
+): { start: Port; field?: string } | undefined {
+  if (!node) return undefined;
+  if (member === undefined) return { start: node.whole };
+  const name = node.columns.has(member) ? member : member.replace(/\..*/s, "");
+  if (!node.columns.has(name) && !node.columns.has("*")) return undefined;
+  return { start: node.columnOrPartOfStar(name), field: member.slice(name.length) };
+}
+
+/** A scope in the nodes of a graph, which has its own for a routine once a call is unfolded. */
+export function scopeIn(graph: Graph, scope: Scope): Scope {
+  if (scope.kind !== "around" || !scope.routine) return scope;
+  const node = at(graph.unitGraph(scope.routine).results, 0);
+  return { ...scope, start: node.columnOrPartOfStar(scope.start.name) };
+}

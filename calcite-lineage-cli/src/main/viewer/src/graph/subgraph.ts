@@ -1,9 +1,10 @@
+import type { Answer } from "../answer/answer";
 import { chartedUnits } from "../data/workspace";
 import type { Graph } from "./graph";
 import { DIRECTIONS, farEnd } from "./model";
 import type { Direction, Edge, Node, Port } from "./model";
 import { Path } from "./path";
-import type { Beyond } from "./path";
+import type { Beyond, Sides } from "./path";
 import type { Scope } from "./scope";
 
 /** The most nodes that a chart starts with. */
@@ -21,6 +22,8 @@ export interface Extent {
   limit: number;
   /** The `sideKey` of each side of a node whose hidden neighbours were asked for. */
   more: readonly string[];
+  /** For a column, what `trace` finds in those directions and at that depth. */
+  answer?: Answer;
 }
 
 /** The part of a graph that a chart shows. */
@@ -30,8 +33,9 @@ export interface Subgraph {
   focus: ReadonlySet<Node>;
   edges: Edge[];
   hidden: Beyond;
-  /** In a trace or a neighbourhood, on which side of its start each edge and other node lies. */
-  sides: ReadonlyMap<Edge | Node, Direction>;
+  /** In a trace, the path that is drawn, and its edges by side. */
+  path?: Path;
+  sides?: Sides;
   /** Whether it has only the edges on one column's path. */
   traced: boolean;
   /** Whether the limit on nodes left any out. */
@@ -48,8 +52,8 @@ export function extractSubgraph(graph: Graph, scope: Scope, extent: Extent): Sub
   const traced = scope.kind === "around" && scope.start.kind !== "node";
   const first = new Set(nodes);
   const connect = () => {
-    if (scope.kind !== "around") return { ...among(graph, nodes), sides: new Map() };
-    if (traced) return along(graph, scope.start, extent.directions, nodes);
+    if (scope.kind !== "around") return among(graph, nodes);
+    if (traced) return along(graph, scope.start, extent, nodes);
     return neighbourhood(graph, scope.start, extent, nodes, first);
   };
   let connected = connect();
@@ -76,14 +80,12 @@ export function comfortableDepth(
   return [3, 2].find(fits) ?? 1;
 }
 
-/** A column's path through the given nodes. */
-export function pathWithin(
-  graph: Graph,
-  start: Port,
-  directions: readonly Direction[],
-  nodes: ReadonlySet<Node>,
-): Path {
-  return new Path(graph).follow(start, directions, (node) => nodes.has(node));
+/** A port's path along the edges that a chart draws. */
+export function pathWithin(graph: Graph, start: Port, { nodes, edges }: Subgraph): Path {
+  const drawn = new Set(edges);
+  return new Path(graph).follow(start, DIRECTIONS, (node, _, edge) =>
+    edge ? drawn.has(edge) : nodes.has(node),
+  );
 }
 
 function whole(graph: Graph) {
@@ -106,16 +108,18 @@ function whole(graph: Graph) {
   return { nodes: new Set([...all].slice(0, MAX_NODES)), focus, cut: all.size > MAX_NODES };
 }
 
-function around(graph: Graph, start: Port, { directions, depth, limit }: Extent) {
+function around(graph: Graph, start: Port, { directions, depth, limit, answer }: Extent) {
   const nodes = new Set([start.node]);
   let cut = false;
   const grow = (direction: Direction, size: number) =>
-    new Path(graph).follow(start, [direction], (node, hops) => {
-      if (hops <= depth && !nodes.has(node)) {
+    new Path(graph, answer).follow(start, [direction], (node, hops) => {
+      // An answer keeps to the depth by itself.
+      if (!answer && hops > depth) return false;
+      if (!nodes.has(node)) {
         if (nodes.size < size) nodes.add(node);
         else cut ||= size === limit;
       }
-      return hops <= depth && nodes.has(node);
+      return nodes.has(node);
     });
   // Each direction gets half of the limit on nodes, and also what the other does not use.
   if (directions.length > 1) grow("upstream", limit / 2);
@@ -123,9 +127,9 @@ function around(graph: Graph, start: Port, { directions, depth, limit }: Extent)
   return { nodes, focus: new Set([start.node]), cut };
 }
 
-function along(graph: Graph, start: Port, directions: readonly Direction[], nodes: Set<Node>) {
-  const path = pathWithin(graph, start, directions, nodes);
-  return { edges: [...path.edges.keys()], hidden: path.beyond, sides: path.sides };
+function along(graph: Graph, start: Port, { directions, answer }: Extent, nodes: Set<Node>) {
+  const path = new Path(graph, answer).follow(start, directions, (node) => nodes.has(node));
+  return { edges: [...path.edges.keys()], hidden: path.beyond, path, sides: path.sides };
 }
 
 /** The edges within the depth, and those of the nodes that were asked for after the `first`. */
@@ -143,11 +147,7 @@ function neighbourhood(
   );
   const { edges, hidden } = among(graph, nodes);
   const isAdded = ({ from, to }: Edge) => !first.has(from.node) || !first.has(to.node);
-  return {
-    edges: edges.filter((edge) => path.edges.has(edge) || isAdded(edge)),
-    hidden,
-    sides: nodes.size > first.size ? pathWithin(graph, start, directions, nodes).sides : path.sides,
-  };
+  return { edges: edges.filter((edge) => path.edges.has(edge) || isAdded(edge)), hidden };
 }
 
 function among(graph: Graph, nodes: Set<Node>) {

@@ -2,6 +2,7 @@ import { useState } from "react";
 import type { ChartState } from "../chart/useChart";
 import { Lists } from "../find/Lists";
 import type { View } from "../view";
+import { AnswerDetails } from "./AnswerDetails";
 import { edgesSpot, PortDetails, portSpot, WireDetails } from "./EdgeDetails";
 import { NodeDetails, nodeSpot } from "./NodeDetails";
 import { Sql } from "./Sql";
@@ -25,7 +26,8 @@ export function Panel({ chart, view }: { chart: ChartState; view: View }) {
     spot =
       port.node.subject.table && own ? { ...nodeSpot(port.node), ...own } : nodeSpot(port.node);
   } else if (port) {
-    details = <PortDetails port={port} chart={chart} show={show} />;
+    const answer = chart.answer && <AnswerDetails answer={chart.answer} />;
+    details = <PortDetails port={port} chart={chart} show={show} answer={answer} />;
     spot = portSpot(graph, port);
   } else if (own) {
     details = <UnitDetails unit={own.unit} show={show} />;

@@ -22,16 +22,7 @@ final class DependentFinder {
 
   List<Trace.Dependent> find(List<Node> start, int maxDepth) {
     List<Node> level = new ArrayList<>();
-    List<Place> naming = new ArrayList<>();
-    for (Node node : start) {
-      naming.addAll(graph.namedBy(node));
-      if (node.kind() == Node.Kind.ROUTINE) {
-        naming.addAll(graph.namedBy(node.with(null, List.of())));
-      } else if (node.column() != null) {
-        naming.addAll(graph.namedBy(node.with(Node.STAR, List.of())));
-      }
-    }
-    add(naming, null, level);
+    add(start.stream().flatMap(node -> naming(graph, node).stream()).toList(), null, level);
     for (int depth = 1; depth < maxDepth && !level.isEmpty(); depth++) {
       List<Node> next = new ArrayList<>();
       level.forEach(node -> add(graph.namedBy(node), node.table(), next));
@@ -40,16 +31,31 @@ final class DependentFinder {
     return dependents;
   }
 
+  /** The places that name a node, its routine, or the {@code *} that may stand for it. */
+  static List<Place> naming(LineageGraph graph, Node node) {
+    List<Place> naming = new ArrayList<>(graph.namedBy(node));
+    if (node.kind() == Node.Kind.ROUTINE) {
+      naming.addAll(graph.namedBy(node.with(null, List.of())));
+    } else if (node.column() != null) {
+      naming.addAll(graph.namedBy(node.with(Node.STAR, List.of())));
+    }
+    return naming;
+  }
+
+  /** The view or routine that breaks with a place. */
+  static @Nullable Node definedAt(LineageGraph graph, Place place) {
+    String name = place.name();
+    return name != null && place.isRoutine()
+        ? Node.of(Node.Kind.ROUTINE, name, null, false)
+        : graph.inventory().views().get(place);
+  }
+
   private void add(List<Place> places, @Nullable String through, List<Node> next) {
     for (Place place : Place.distinct(places)) {
       if (listed.add(place.start())) {
-        String name = place.name();
-        Node defined =
-            name != null && place.isRoutine()
-                ? Node.of(Node.Kind.ROUTINE, name, null, false)
-                : graph.inventory().views().get(place);
+        Node defined = definedAt(graph, place);
         dependents.add(
-            new Trace.Dependent(place, defined == null ? name : defined.table(), through));
+            new Trace.Dependent(place, defined == null ? place.name() : defined.table(), through));
         if (defined != null && broken.add(defined)) {
           next.add(defined);
         }

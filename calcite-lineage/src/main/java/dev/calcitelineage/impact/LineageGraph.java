@@ -162,6 +162,10 @@ public final class LineageGraph {
     return columnIndex;
   }
 
+  List<GraphEdge> graphEdges() {
+    return graphEdges;
+  }
+
   NameLookup names() {
     return names;
   }

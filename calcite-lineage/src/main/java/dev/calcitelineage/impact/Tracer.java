@@ -48,7 +48,9 @@ final class Tracer {
         exits(),
         cut,
         branches,
-        writers(),
+        target == null && question.directions().contains(Direction.UPSTREAM)
+            ? writers(graph, start)
+            : List.of(),
         influences,
         dependents,
         gaps());
@@ -156,10 +158,7 @@ final class Tracer {
   }
 
   /** A caller lists what it adds to its callee's write too, but does not name the column. */
-  private List<Formula> writers() {
-    if (question.target() != null || !question.directions().contains(Direction.UPSTREAM)) {
-      return List.of();
-    }
+  static List<Formula> writers(LineageGraph graph, List<Node> start) {
     Map<List<Object>, Formula> byPlace = new LinkedHashMap<>();
     for (Node node : start) {
       Set<List<Object>> naming =

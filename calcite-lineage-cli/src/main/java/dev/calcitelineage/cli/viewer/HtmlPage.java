@@ -38,6 +38,7 @@ public final class HtmlPage {
     out.write(page.substring(0, slot).getBytes(UTF_8));
     SectionWriter sections = new SectionWriter(out);
     WorkspaceWriter.write(PageBuilder.build(report, focus), sections);
+    sections.write("lineage", PageLineage.of(report));
     out.write(page.substring(slot + SLOT.length()).getBytes(UTF_8));
     out.flush();
   }

@@ -1,0 +1,45 @@
+import type { Question } from "../answer/answer";
+import type { Walk } from "../answer/walk";
+import { workspaceLineage } from "../answer/workspaceLineage";
+import type { Unit } from "../data/types";
+import { title } from "../data/workspace";
+import type { Port } from "./model";
+
+/** The name by which `trace` knows a port; absent for all but columns of tables and routines. */
+export function tracedName({
+  node,
+  kind,
+  name,
+}: Port): Pick<Question, "table" | "member"> | undefined {
+  if (kind !== "column") return undefined;
+  const { table, routine, call } = node.subject;
+  if (table) return table.kind === "TEMPORARY" ? undefined : { table: table.name, member: name };
+  // A call may give the columns names of its own.
+  const column = call ? routine?.routine?.result.columns[call.columns.indexOf(name)]?.name : name;
+  return routine && column !== undefined
+    ? { table: routineName(routine), member: column }
+    : undefined;
+}
+
+function routineName(routine: Unit): string {
+  return routine.routine?.variant
+    ? title(routine).replace(/ \(variant \d+\)$/, "")
+    : title(routine);
+}
+
+/**
+ * How many hops away a walk found a port, or Infinity if it did not come there. What lies within a
+ * hop, as a call or a temporary table does, gets 0.
+ */
+export function depthIn(walk: Walk, { node, kind, name }: Port): number {
+  const { table } = node.subject;
+  const entries =
+    table?.kind === "TEMPORARY" ? undefined : table && workspaceLineage().entriesOf(table.name);
+  if (!entries) return 0;
+  const ends = entries.get(kind === "column" ? name.toLowerCase() : undefined)?.ends ?? [];
+  return Math.min(
+    ...ends
+      .filter((end) => end.kind === "TABLE" && (end.unresolved || end.table === node.name))
+      .map((end) => walk.depths.get(end) ?? Infinity),
+  );
+}
