@@ -11,7 +11,7 @@
   <name>calcite-lineage-cli</name>
 
   <properties>
-    <!-- Whether the page is linted, and a missing Node.js or Chromium fails the build. -->
+    <!-- Whether the page is linted, and a missing Node.js or browser fails the build. -->
     <viewer.strict>false</viewer.strict>
   </properties>
 

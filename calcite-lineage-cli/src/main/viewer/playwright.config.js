@@ -1,6 +1,6 @@
 import path from "node:path";
 import { defineConfig } from "@playwright/test";
-import { findChromium } from "./scripts/chromium.js";
+import { findChromium } from "./scripts/browsers.js";
 import { TARGET } from "./test/pages.js";
 
 export default defineConfig({

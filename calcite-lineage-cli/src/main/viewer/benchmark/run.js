@@ -1,7 +1,7 @@
 // Measures the page of a warehouse with 5,000 tables and 114,000 edges, in headless Chromium.
 // Build first, with `mvn package -DskipTests`. The argument is the number of runs.
 import { chromium } from "@playwright/test";
-import { findChromium } from "../scripts/chromium.js";
+import { findChromium } from "../scripts/browsers.js";
 import { writePage, writeSql } from "../test/pages.js";
 import { warehouse } from "../test/warehouse.js";
 

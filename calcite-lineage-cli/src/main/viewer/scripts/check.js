@@ -2,7 +2,7 @@
 // for want of a browser.
 import { spawnSync } from "node:child_process";
 import path from "node:path";
-import { findChromium } from "./chromium.js";
+import { findChromium, findFirefox } from "./browsers.js";
 import { install } from "./install.js";
 
 process.chdir(path.join(import.meta.dirname, ".."));
@@ -16,6 +16,10 @@ function run(script) {
 
 if (strict) run("lint");
 if (process.argv.includes("--tests=true")) {
+  if (strict && !findFirefox()) {
+    console.error("The page's tests need Firefox: put it on the PATH, or set FIREFOX to its path.");
+    process.exit(1);
+  }
   if (findChromium()) run("test");
   else {
     console.error(
