@@ -1,5 +1,6 @@
 package dev.calcitelineage.internal.text;
 
+import com.google.common.base.Ascii;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -32,7 +33,17 @@ final class CredentialPatterns {
 
   private static final String BARE = "(\\{[^{}]*+\\}|[^\\s'\";&]++)";
 
-  private static final List<Pattern> ALL =
+  /**
+   * Each {@link #KEY} has one of these, and shows within {@link #REACH} characters of its start.
+   */
+  private static final List<String> KEY_WORDS =
+      List.of("pass", "pwd", "secret", "token", "credential", "sig", "user.info", "key");
+
+  private static final int REACH = 16;
+  private static final Pattern ANY_KEY = compile(KEY);
+
+  /** The patterns that cannot match a text without a {@link #KEY}. */
+  private static final List<Pattern> KEYED =
       Stream.of(
               // PASSWORD 'x', 'password' = 'x', secret => "x", @pwd varchar(9) = 'x',
               // PASSWORD('x')
@@ -49,26 +60,39 @@ final class CredentialPatterns {
                   + LITERAL,
               // 'x' = password, 'x' AS password
               "'([^']{1,300}+)'(?:\\s*+=\\s*+|\\s++as\\s++)[\\w.]{0,99}?" + KEY + "\\b(?!\\s*+=)",
-              // The key of pgp_sym_decrypt(a, 'x') and its kin
-              "(?:en|de)crypt\\w{0,9}\\([^'(),]{0,200}+,\\s*+" + LITERAL,
-              // curl -u user:x
-              "\\s(?:-u|--user)[ =][^\\s:']++:([^\\s']++)",
-              // host=h password = x
-              "\\b(?:host|user|dbname)\\s?=\\s?[^\\s']++\\s++password\\s*+=\\s++" + BARE,
               // A comment that says password: x
               "(?:--|/\\*|#|(?m:^)[ \\t]*+\\*)[^\\n]{0,200}?"
                   + KEY
                   + "[ \\t]*+(?::(?![=:])|=|\\bis\\b)[ \\t]*+((?:(?!\\*/)[^\\s'\"])++)",
-              // Any value in the query of a file's URL
-              "\\b(?:https?|s3[an]?|gs|gcs|azure|abfss?|wasbs?)://[^\\s?'\"]{1,999}+\\?[\\w-]++=([^\\s'\"]++)",
               // ?password=x&, host=h password=x, but not the SQL of a.token=b.token or pwd=f(x)
-              KEY + "=(?![neb]?'|>|\\w++\\(|\\w++\\.\\w*?" + KEY + "\\b)" + BARE,
-              // Authorization: Bearer x
-              "['\":,=]\\s?+bearer ([\\w.~+/=-]++)",
-              // Server=s; Password = x y;
+              KEY + "=(?![neb]?'|>|\\w++\\(|\\w++\\.\\w*?" + KEY + "\\b)" + BARE)
+          .map(CredentialPatterns::compile)
+          .toList();
+
+  private static final List<Rule> OTHERS =
+      List.of(
+          // The key of pgp_sym_decrypt(a, 'x') and its kin
+          Rule.of("(?:en|de)crypt\\w{0,9}\\([^'(),]{0,200}+,\\s*+" + LITERAL, "crypt"),
+          // curl -u user:x
+          Rule.of("\\s(?:-u|--user)[ =][^\\s:']++:([^\\s']++)", "-u"),
+          // host=h password = x
+          Rule.of(
+              "\\b(?:host|user|dbname)\\s?=\\s?[^\\s']++\\s++password\\s*+=\\s++" + BARE,
+              "password"),
+          // Any value in the query of a file's URL
+          Rule.of(
+              "\\b(?:https?|s3[an]?|gs|gcs|azure|abfss?|wasbs?)://[^\\s?'\"]{1,999}+\\?[\\w-]++=([^\\s'\"]++)",
+              "://"),
+          // Authorization: Bearer x
+          Rule.of("['\":,=]\\s?+bearer ([\\w.~+/=-]++)", "bearer "),
+          // Server=s; Password = x y;
+          Rule.of(
               ";\\s{0,9}(?:password|pwd)\\s*+=\\s*+([^\\s'\";{][^'\";\\r\\n]*+)",
-              // SET fs.s3a.secret.key = x
-              "\\.(?:secret|access)\\.key\\s++=\\s*+" + BARE,
+              "password",
+              "pwd"),
+          // SET fs.s3a.secret.key = x
+          Rule.of("\\.(?:secret|access)\\.key\\s++=\\s*+" + BARE, ".key"),
+          Rule.of(
               "\\bidentified\\s++(?:with\\s++\\S++\\s++)?(?:by|as)\\s++"
                   + "(?:(?:values|password)\\s++)?(?:"
                   + LITERAL
@@ -76,28 +100,65 @@ final class CredentialPatterns {
                   + "(?:['\"]?+\\s++replace\\s++(?:"
                   + LITERAL
                   + "|([^\\s;']++)))?",
-              // scheme://user:x@host, but not scheme://host:port/a@b
-              "://[^\\s/:@'\"]*+:(?!\\d++[/?;])([^\\s'\"]{1,512})@",
-              // jdbc:oracle:thin:user/x@host, and SQL*Plus's CONNECT user/x
+              "identified"),
+          // scheme://user:x@host, but not scheme://host:port/a@b
+          Rule.of("://[^\\s/:@'\"]*+:(?!\\d++[/?;])([^\\s'\"]{1,512})@", "://"),
+          // jdbc:oracle:thin:user/x@host, and SQL*Plus's CONNECT user/x
+          Rule.of(
               "(?:thin:|(?m:^)[ \\t]*+conn(?:ect)?[ \\t]++)[\\w$#]++/(\"[^\"]*+\"|[^\\s@;']++)",
-              // OPENROWSET('provider', 'server';'user';'x', ...)
-              "openrowset\\s*+\\(\\s*+n?'[^']*+'\\s*+,(?:\\s*+n?'[^']*+'\\s*+;){2}\\s*+" + LITERAL)
-          .map(regex -> Pattern.compile(regex, Pattern.CASE_INSENSITIVE | Pattern.DOTALL))
-          .toList();
+              "thin:",
+              "conn"),
+          // OPENROWSET('provider', 'server';'user';'x', ...)
+          Rule.of(
+              "openrowset\\s*+\\(\\s*+n?'[^']*+'\\s*+,(?:\\s*+n?'[^']*+'\\s*+;){2}\\s*+" + LITERAL,
+              "openrowset"));
+
+  /** A pattern, and words in lower case of which each match has one. */
+  private record Rule(Pattern pattern, List<String> words) {
+    static Rule of(String regex, String... words) {
+      return new Rule(compile(regex), List.of(words));
+    }
+  }
 
   private CredentialPatterns() {}
 
+  /** Looking for a word is far faster than trying a pattern at each place, so that comes first. */
   static String mask(String text) {
     char[] masked = text.toCharArray();
-    for (Pattern pattern : ALL) {
-      Matcher matcher = pattern.matcher(text);
-      while (matcher.find()) {
-        for (int group = 1; group <= matcher.groupCount(); group++) {
-          blank(masked, matcher.start(group), matcher.end(group));
-        }
+    String lower = Ascii.toLowerCase(text);
+    if (hasKey(lower)) {
+      KEYED.forEach(pattern -> blankMatches(masked, pattern.matcher(text)));
+    }
+    for (Rule rule : OTHERS) {
+      if (rule.words().stream().anyMatch(lower::contains)) {
+        blankMatches(masked, rule.pattern().matcher(text));
       }
     }
     return new String(masked);
+  }
+
+  private static Pattern compile(String regex) {
+    return Pattern.compile(regex, Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
+  }
+
+  private static boolean hasKey(String lower) {
+    Matcher key = ANY_KEY.matcher(lower).useTransparentBounds(true);
+    for (String word : KEY_WORDS) {
+      for (int at = lower.indexOf(word); at >= 0; at = lower.indexOf(word, at + 1)) {
+        if (key.region(Math.max(0, at - REACH), Math.min(lower.length(), at + REACH)).find()) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private static void blankMatches(char[] masked, Matcher matcher) {
+    while (matcher.find()) {
+      for (int group = 1; group <= matcher.groupCount(); group++) {
+        blank(masked, matcher.start(group), matcher.end(group));
+      }
+    }
   }
 
   private static void blank(char[] text, int start, int end) {
