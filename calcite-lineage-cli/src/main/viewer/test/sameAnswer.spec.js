@@ -70,7 +70,7 @@ async function importAnswer(file) {
 }
 
 test("the page answers as trace does, for every column, depth and kind of edge", async () => {
-  const sql = writeSql("tangle", tangle(28));
+  const sql = writeSql("tangle", tangle(20));
   const [page, list, script] = [".html", ".txt", ".mjs"].map((ending) => sql + ending);
   const run = runJava(path.join(import.meta.dirname, "TraceEveryColumn.java"), sql, page, list);
   expect(run.status, run.stderr).toBe(0);
@@ -101,6 +101,6 @@ test("the page answers as trace does, for every column, depth and kind of edge",
     });
   }
   expect(differences.slice(0, 10)).toEqual([]);
-  expect(questions.length).toBeGreaterThan(8000);
+  expect(questions.length).toBeGreaterThan(7000);
   expect([...seen].sort()).toEqual(Object.keys(PARTS).sort());
 });

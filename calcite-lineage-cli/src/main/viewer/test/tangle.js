@@ -54,6 +54,13 @@ INSERT INTO log${next} (note, seen) SELECT name, added FROM wide${i};
 INSERT INTO dst${next} SELECT * FROM missing${i};
 INSERT INTO log${i} (seen) SELECT stray FROM missing${i}, other${i};
 INSERT INTO log${i} (seen) SELECT unknown${i}(a) + absent FROM src${i};
+INSERT INTO log${i} (seen) SELECT stray + 1 FROM missing${i};
+CREATE FUNCTION dst${i}() RETURNS TABLE (a int) LANGUAGE sql AS $$ SELECT "A" FROM "SRC${i}" $$;
+CREATE VIEW near${i} AS SELECT a FROM "SRC${i}";
+CREATE VIEW far${i} AS SELECT CASE WHEN s.a > 0 THEN n.a END AS a FROM "SRC${i}" s, near${i} n;
+CREATE TABLE last${i} (a int);
+INSERT INTO last${i} TABLE far${i};
+INSERT INTO last${i} SELECT a + 1 FROM far${i};
 SELECT id, note FROM log${i} ORDER BY seen;
 COPY (SELECT code FROM city${i}) TO '/out/${i}.csv';`;
 }
