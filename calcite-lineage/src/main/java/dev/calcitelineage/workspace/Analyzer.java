@@ -2,6 +2,7 @@ package dev.calcitelineage.workspace;
 
 import com.google.common.base.Preconditions;
 import dev.calcitelineage.dialect.Dialect;
+import dev.calcitelineage.model.ColumnLineage;
 import dev.calcitelineage.model.Report;
 import dev.calcitelineage.model.ReportSink;
 import java.util.List;
@@ -76,7 +77,11 @@ public abstract class Analyzer {
    */
   public abstract Set<String> clearingFunctions();
 
-  /** How many threads analyse. Results are the same at any count. */
+  /** Whether each column tells its {@linkplain ColumnLineage#writes writes} and the steps behind them, which takes more time and memory. */
+@Value.Default
+public boolean derivations() { return false; }
+
+/** How many threads analyse. Results are the same at any count. */
   @Value.Default
   public int threads() {
     return Runtime.getRuntime().availableProcessors();

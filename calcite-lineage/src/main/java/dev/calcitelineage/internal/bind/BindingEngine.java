@@ -40,6 +40,7 @@ public final class BindingEngine implements BodyAnalyzer {
   private final Map<String, String> variables;
   private final boolean tableFunctions;
   private final ClearingFunctions clearing;
+private final boolean derivations;
 
   /** The keys are weak, so that neither a thread nor this engine keeps the other's memory alive. */
   private final Map<Thread, ThreadContext> threadContexts =
@@ -47,7 +48,7 @@ public final class BindingEngine implements BodyAnalyzer {
 
   /** {@code variables} are the client variables that scripts start with. */
   public BindingEngine(
-      Map<String, String> variables, boolean tableFunctions, Set<String> clearingFunctions) {
+      Map<String, String> variables, boolean tableFunctions, Set<String> clearingFunctions, boolean derivations) { this.derivations = derivations;
     this.clearing = new ClearingFunctions(clearingFunctions);
     this.variables = variables;
     this.tableFunctions = tableFunctions;
@@ -56,7 +57,7 @@ public final class BindingEngine implements BodyAnalyzer {
   /** The parsers and the metadata query of the calling thread. */
   public ThreadContext threadContext() {
     return threadContexts.computeIfAbsent(
-        Thread.currentThread(), thread -> new ThreadContext(variables, tableFunctions, clearing));
+        Thread.currentThread(), thread -> new ThreadContext(variables, tableFunctions, clearing, derivations));
   }
 
   @Override

@@ -42,7 +42,10 @@ public final class ScriptSession {
    */
   private Map<Slot, Value> values = Map.of();
 
-  private final PendingJumps jumps = new PendingJumps();
+  /** The steps that each variable holds, where derivations are gathered. */
+private @Nullable Map<Slot, Value> derived;
+
+private final PendingJumps jumps = new PendingJumps();
   private final Transaction transaction = new Transaction();
 
   private Namespace namespace;
@@ -139,7 +142,7 @@ public final class ScriptSession {
       if (statement instanceof Procedural) {
         jumps.arrive(
             statement,
-            (slot, value) -> remember(slot, value.union(values.getOrDefault(slot, Value.NONE))));
+            this::arrive);
         solve(context);
         jumps.leave(statement, values);
       } else {
@@ -174,18 +177,24 @@ public final class ScriptSession {
     Slot found = context.tracksFound() ? context.foundSlot() : null;
     Variable result = variables.lastResult();
     SharedState state = new SharedState(context.resolver());
+if (derived == null && context.derivations() != null) { derived = new WeakHashMap<>(); }
     Map<Slot, Value> last =
         context.solve(
             slot -> {
               touched |= slot != found && (result == null || slot != result.slot());
               Value value = values.get(slot);
-              return value != null ? value : state.atStart(slot);
-            });
+              return value != null ? value : state.atStart(slot); }, derived);
     boolean calls = context.findings().hasCalls();
     last.forEach((slot, value) -> remember(slot, calls ? CallComposition.direct(value) : value));
   }
 
-  private void remember(Slot variable, Value value) {
+  /** Adds what a jump brings. Its steps are not kept, so later ones stop at the variable. */
+private void arrive(Slot variable, Value value) {
+remember(variable, value.union(values.getOrDefault(variable, Value.NONE)));
+if (derived != null) { derived.merge(variable, variable.value(), Value::union); }
+}
+
+private void remember(Slot variable, Value value) {
     values = values.isEmpty() ? new WeakHashMap<>() : values;
     values.put(variable, value);
   }

@@ -98,7 +98,7 @@ final class StatementReport {
                 column.expression() != null
                         && column.sources().isEmpty()
                         && column.inputs().immediate().isEmpty()
-                    ? new ColumnLineage(column.name(), column.inputs(), null, null)
+                    ? new ColumnLineage(column.name(), column.inputs(), null, null, column.writes())
                     : column);
     return new Output(
         output.target(), output.kind(), output.unresolved(), columns, output.rowInputs());

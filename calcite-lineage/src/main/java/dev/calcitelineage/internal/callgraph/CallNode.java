@@ -50,6 +50,7 @@ public final class CallNode {
 
   private final CallIndex index;
 
+
   CallNode(CallIndex index, RoutineLineage routine) {
     this.index = index;
     outputs = routine.outputs();
@@ -91,12 +92,7 @@ public final class CallNode {
   }
 
   private List<ColumnLineage> resolveColumns(List<ColumnLineage> list) {
-    return list.stream()
-        .map(
-            column ->
-                new ColumnLineage(
-                    column.name(), resolve(column.inputs()), column.expression(), column.span()))
-        .toList();
+    return list.stream().map(column -> column.mapInputs(this::resolve)).toList();
   }
 
   /**

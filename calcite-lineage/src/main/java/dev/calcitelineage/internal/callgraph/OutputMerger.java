@@ -19,6 +19,7 @@ final class OutputMerger {
   private static final class CellSources {
     @Nullable ColumnLineage column;
     Inputs own = Inputs.NONE;
+List<ColumnLineage.Write> writes = List.of();
     final List<Source> added = new ArrayList<>();
 
     Inputs inputs() {
@@ -48,6 +49,7 @@ final class OutputMerger {
       }
       if (own) {
         addOwn(cell, node.resolve(column.inputs()));
+if (cell.writes.isEmpty() && !column.writes().isEmpty()) { cell.writes = column.mapInputs(node::resolve).writes(); }
       }
     }
     addOwn(open(target.rows()), own ? node.resolve(output.rowInputs()) : Inputs.NONE);
@@ -93,7 +95,7 @@ final class OutputMerger {
                           cell.column(),
                           sources.inputs(),
                           first == null ? null : first.expression(),
-                          first == null ? null : first.span()));
+                          first == null ? null : first.span(), sources.writes));
                 }
               });
           CellSources rows = cells.get(target.rows());

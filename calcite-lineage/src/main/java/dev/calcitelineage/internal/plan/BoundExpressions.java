@@ -1,5 +1,7 @@
 package dev.calcitelineage.internal.plan;
 
+import dev.calcitelineage.metadata.RelLineage;
+
 import dev.calcitelineage.internal.roles.RoleBits;
 import dev.calcitelineage.metadata.LineageQuery;
 import dev.calcitelineage.metadata.Origin;
@@ -14,7 +16,7 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexNode;
 
 /** The lineage of the binder's expressions. */
-final class BoundExpressions {
+class BoundExpressions {
   private final LineageQuery query;
 
   BoundExpressions(LineageQuery query) {
@@ -38,7 +40,7 @@ final class BoundExpressions {
 
   Value value(RexNode rex) {
     if (rex instanceof BoundColumn column) {
-      return query.getLineage(column.owner).field(column.getIndex());
+      return lineage(column.owner).field(column.getIndex());
     }
     BoundCall call = (BoundCall) rex;
     return switch (call.operator().effect) {
@@ -50,7 +52,7 @@ final class BoundExpressions {
       case ASSUME -> value(call.operands.get(0)).assumed();
       case SHARE -> share(call);
       case SLOT -> call.detail();
-      case SUBQUERY -> Value.of(query.getLineage(call.<RelNode>detail()).rows());
+      case SUBQUERY -> Value.of(lineage(call.<RelNode>detail()).rows());
     };
   }
 
@@ -86,7 +88,9 @@ final class BoundExpressions {
     return rest.with(fields);
   }
 
-  private Value share(BoundCall call) {
+  RelLineage lineage(RelNode rel) { return query.getLineage(rel); }
+
+Value share(BoundCall call) {
     Value value = call.shared;
     if (value == null) {
       value = value(call.operands.get(0));

@@ -1,5 +1,7 @@
 package dev.calcitelineage.internal.bind.flow;
 
+import dev.calcitelineage.internal.util.WorkMeter;
+
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import dev.calcitelineage.internal.routine.Failure;
@@ -58,6 +60,7 @@ public final class FlowProgram {
   private int handlerLevels;
 
   private Map<Failure, Sources> failures = Map.of();
+private @Nullable ShadowProgram shadow;
 
   public FlowProgram(WorkBudget budget) {
     this.budget = budget;
@@ -88,7 +91,17 @@ public final class FlowProgram {
     return observed;
   }
 
-  /** Adds the step, and gives the variable's index. */
+  /** Gives each later assignment a shadow. */
+public void cast(ShadowProgram program) { shadow = program; }
+
+/** The value, once the shadows of the variables in it are filled in. */
+public ObservedValue observeShadow(Value value) {
+ObservedValue observed = new ObservedValue(value);
+steps.add(Objects.requireNonNull(shadow).observation(observed));
+return observed;
+}
+
+/** Adds the step, and gives the variable's index. */
   private int addAssignment(Slot variable, List<String> path, Value value, Step.Mode mode) {
     Integer index = indexes.get(variable);
     if (index == null) {
@@ -101,6 +114,7 @@ public final class FlowProgram {
     observations.add(observed);
     Step.Assign assign = new Step.Assign(index, path, observed, mode);
     observed.assigned = true;
+if (shadow != null) { steps.add(shadow.assignment(variable, assign)); }
     steps.add(assign);
     allAssignments.add(assign);
     return index;
@@ -135,8 +149,9 @@ public final class FlowProgram {
 
   /** Binds a constant, which holds on every path, wherever it is first met. */
   public void bindAtStart(Slot constant, Value value) {
-    bind(constant, value);
-    constants.add(steps.remove(steps.size() - 1));
+    int first = steps.size();
+bind(constant, value);
+while (steps.size() > first) { constants.add(steps.remove(first)); }
   }
 
   /** Adds exactly that value to what a variable holds. */
@@ -368,38 +383,38 @@ public final class FlowProgram {
    * @param entry each variable's value at the start; null leaves its slot in place
    * @return the last value of each variable that is assigned
    */
-  public Map<Slot, Value> solve(Function<Slot, @Nullable Value> entry) {
-    if (steps.isEmpty()) {
-      return Map.of();
-    }
-    List<Value> start = new ArrayList<>(variables.size());
-    for (Slot variable : variables) {
-      start.add(Objects.requireNonNullElse(entry.apply(variable), variable.value()));
-    }
-    FlowSolver solver =
-        new FlowSolver(
-            indexes,
-            entry,
-            start,
-            deepest + 2,
-            budget,
-            RecursiveVariables.among(allAssignments, indexes));
-    steps.addAll(0, constants);
-    constants.clear();
-    Step.Block all = new Step.Block(end, steps, Handlers.NONE, assignedSince(end.firstJump));
-    if (deepest > LEVELS_ON_CALLERS_STACK) {
-      LargeStack.run(() -> solver.run(all));
-    } else {
-      solver.run(all);
-    }
-    Map<Slot, Value> assigned = new LinkedHashMap<>();
-    for (int i = 0; i < variables.size(); i++) {
-      assigned.put(variables.get(i), solver.value(i));
-    }
-    observations.forEach(observed -> observed.finish(solver::finished));
-    failures =
-        Maps.transformValues(
-            solver.uncaught(), sources -> solver.finished(Value.of(sources)).flat());
-    return Maps.transformValues(assigned, solver::finished);
-  }
+public Map<Slot, Value> solve(Function<Slot, @Nullable Value> entry) {
+if (steps.isEmpty()) { return Map.of(); }
+FlowSolver solver = solver(entry, budget);
+steps.addAll(0, constants);
+constants.clear();
+Step.Block all = whole();
+if (deepest > LEVELS_ON_CALLERS_STACK) { LargeStack.run(() -> solver.run(all)); } else { solver.run(all); }
+observations.forEach(observed -> observed.finish(solver::finished));
+failures = Maps.transformValues(solver.uncaught(), sources -> solver.finished(Value.of(sources)).flat());
+return lastValues(solver);
+}
+
+/** As {@link #solve}, and after it, for the shadows. Their work has a budget of its own. */
+public Map<Slot, Value> solveShadow(Function<Slot, @Nullable Value> entry) {
+FlowSolver solver = solver(entry, new WorkBudget(new WorkMeter()));
+Runnable run = () -> Objects.requireNonNull(shadow).run(solver, whole());
+// Copying the steps takes several frames for each level.
+if (deepest > LEVELS_ON_CALLERS_STACK / 4) { LargeStack.run(run); } else { run.run(); }
+return lastValues(solver);
+}
+
+private Step.Block whole() { return new Step.Block(end, steps, Handlers.NONE, assignedSince(end.firstJump)); }
+
+private FlowSolver solver(Function<Slot, @Nullable Value> entry, WorkBudget work) {
+List<Value> start = new ArrayList<>(variables.size());
+for (Slot variable : variables) { start.add(Objects.requireNonNullElse(entry.apply(variable), variable.value())); }
+return new FlowSolver(indexes, entry, start, deepest + 2, work, RecursiveVariables.among(allAssignments, indexes));
+}
+
+private Map<Slot, Value> lastValues(FlowSolver solver) {
+Map<Slot, Value> assigned = new LinkedHashMap<>();
+for (int i = 0; i < variables.size(); i++) { assigned.put(variables.get(i), solver.value(i)); }
+return Maps.transformValues(assigned, solver::finished);
+}
 }

@@ -1,5 +1,6 @@
 package dev.calcitelineage.internal.bind.flow;
 
+import com.google.common.base.Verify;
 import dev.calcitelineage.internal.routine.Decider;
 import dev.calcitelineage.internal.routine.DeciderGraph;
 import dev.calcitelineage.internal.routine.Failure;
@@ -142,7 +143,7 @@ final class FlowSolver {
       } else if (step instanceof Step.Label label) {
         labelsPassed.add(label.target());
         state = state.join(label.target().arrived);
-      }
+} else { Verify.verify(step instanceof Step.Shadow); }
     }
   }
 

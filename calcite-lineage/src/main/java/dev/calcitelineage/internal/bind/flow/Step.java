@@ -70,6 +70,9 @@ public sealed interface Step {
   /** An operation that fails for some values of the operands. */
   record Risk(Failure kind, ObservedValue operands) implements Step {}
 
-  /** Where a GOTO arrives. */
+  /** An assignment or observation of the {@link ShadowProgram}, which the program itself passes over. */
+record Shadow(Step step) implements Step {}
+
+/** Where a GOTO arrives. */
   record Label(JumpTarget target) implements Step {}
 }

@@ -1,5 +1,7 @@
 package dev.calcitelineage.internal.bind.query;
 
+import dev.calcitelineage.internal.bind.scope.DerivationRecorder;
+
 import com.google.common.collect.Lists;
 import dev.calcitelineage.internal.bind.flow.Step;
 import dev.calcitelineage.internal.bind.scope.BindContext;
@@ -85,7 +87,7 @@ public final class AssignmentBinder {
             ? null
             : new StringFolder(binder)
                 .assigned(text, RexFactory.type(value), found.variable().type());
-    store(found, target, value, replace);
+    store(found, target, value, text, replace);
     found.variable().addTextInputs(folded == null ? 0 : folded.inputs());
     if (found.length() == target.parts().size()) {
       if (found.variable().type().isAssociative()) {
@@ -110,7 +112,7 @@ public final class AssignmentBinder {
    */
   void carry(List<StatementState.Capture> captures) {
     for (StatementState.Capture capture : Lists.reverse(captures)) {
-      add(capture.variable(), capture.value());
+      add(capture.variable(), capture.value(), capture.syntax());
     }
   }
 
@@ -140,13 +142,15 @@ public final class AssignmentBinder {
   }
 
   /** Adds to what a variable holds, as assigning to one element does. */
-  public void add(Name target, RexNode value) {
+  public void add(Name target, RexNode value) { add(target, value, null); }
+
+private void add(Name target, RexNode value, @Nullable Expr text) {
     VariableResolver.Found found = new VariableResolver(binder).findOrGlobal(target);
-    store(found, target, value, Step.Mode.ADD);
+    store(found, target, value, text, Step.Mode.ADD);
     context.variables().setText(found.variable(), null);
   }
 
-  private void store(VariableResolver.Found found, Name target, RexNode value, Step.Mode mode) {
+  private void store(VariableResolver.Found found, Name target, RexNode value, @Nullable Expr text, Step.Mode mode) {
     Variable variable = found.variable();
     DataType type = variable.type();
     List<String> path = new ArrayList<>(0);
@@ -167,13 +171,20 @@ public final class AssignmentBinder {
     }
     RexNode stored =
         !path.isEmpty() || variable.declaresFields() ? StructCoercion.to(value, type) : value;
-    context.program().assign(variable.slot(), path, context.lineage(stored), mode);
+    Value lineage = context.lineage(stored);
+explain(target, stored, text);
+context.program().assign(variable.slot(), path, lineage, mode);
     if (path.isEmpty() && (mode != Step.Mode.ADD || given.innerFields() != null)) {
       variable.adopt(given);
     }
   }
 
-  /** SELECT INTO and FETCH: each target takes a column, or a single one takes the row. */
+  private void explain(Name target, RexNode value, @Nullable Expr text) {
+DerivationRecorder derivations = context.derivations();
+if (derivations != null) { derivations.assigns(target.toString(), value, text, target, context); }
+}
+
+/** SELECT INTO and FETCH: each target takes a column, or a single one takes the row. */
   public void into(List<Name> targets, BoundQuery plan, SyntaxNode at) {
     List<RexNode> values;
     if (targets.size() == 1) {
@@ -211,9 +222,9 @@ public final class AssignmentBinder {
     List<Slot> copies = new ArrayList<>();
     for (int i = 0; targets.size() > 1 && i < values.size(); i++) {
       copies.add(context.newLocal("into"));
-      context
-          .program()
-          .bind(copies.get(i), context.lineage(RexFactory.plus(values.get(i), plan.rows())));
+      Value copy = context.lineage(RexFactory.plus(values.get(i), plan.rows()));
+explain(targets.get(i), values.get(i), null);
+context.program().bind(copies.get(i), copy);
     }
     found(plan);
     for (int i = 0; i < values.size(); i++) {
@@ -251,7 +262,9 @@ public final class AssignmentBinder {
   public void open(Variable cursor, BoundQuery plan) {
     cursor.type(DataType.of(TypeFamily.CURSOR, plan.shape()));
     Value rows = TableValues.of(context.lineage(plan), cursor.type());
-    if (replace == Step.Mode.BIND) {
+    DerivationRecorder derivations = context.derivations();
+if (derivations != null) { derivations.assignsRows(cursor.name().name(), plan, cursor.type()); }
+if (replace == Step.Mode.BIND) {
       context.program().bind(cursor.slot(), rows);
     } else {
       context.program().assign(cursor.slot(), List.of(), rows, Step.Mode.REPLACE_ROWS);
@@ -282,8 +295,9 @@ public final class AssignmentBinder {
       plan = ColumnAlignment.fit(plan, declared);
     }
     variable.type(DataType.of(TypeFamily.CURSOR, plan.shape()));
-    variable.cursor(
-        new Variable.Cursor(
+    DerivationRecorder derivations = context.derivations();
+if (derivations != null) { derivations.declare(variable, plan); }
+variable.cursor( new Variable.Cursor(
             parameters, defaults, TableValues.of(context.lineage(plan), variable.type())));
   }
 }

@@ -1,5 +1,7 @@
 package dev.calcitelineage.internal.bind.query;
 
+import dev.calcitelineage.internal.bind.scope.DerivationRecorder;
+
 import dev.calcitelineage.internal.bind.scope.BindContext;
 import dev.calcitelineage.internal.bind.scope.BoundQuery;
 import dev.calcitelineage.internal.bind.scope.Projection;
@@ -123,7 +125,9 @@ final class CteBinder {
       // The lineage is worked out now, so that a long chain of CTEs in subqueries costs no
       // stack later.
       context.lineage(body);
-      plan = body;
+      DerivationRecorder derivations = context.derivations();
+if (derivations != null) { derivations.label(body, cte.name()); }
+plan = body;
     }
 
     private BoundQuery body(Query query, Scope outer) {

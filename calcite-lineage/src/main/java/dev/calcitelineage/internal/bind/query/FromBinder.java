@@ -1,5 +1,7 @@
 package dev.calcitelineage.internal.bind.query;
 
+import dev.calcitelineage.internal.bind.scope.DerivationRecorder;
+
 import dev.calcitelineage.internal.bind.scope.BindContext;
 import dev.calcitelineage.internal.bind.scope.BoundQuery;
 import dev.calcitelineage.internal.bind.scope.Dataset;
@@ -100,14 +102,12 @@ final class FromBinder {
         alias != null ? alias : new From.Alias(own, List.of()));
   }
 
-  private void add(BoundQuery plan, From.@Nullable Alias alias) {
-    enter(
-        alias == null
-            ? Relation.of(plan, null)
-            : Relation.of(
-                ColumnAlignment.rename(plan, ColumnAlignment.names(alias.columns())),
-                alias.name()));
-  }
+private void add(BoundQuery plan, From.@Nullable Alias alias) {
+Relation relation = alias == null ? Relation.of(plan, null) : Relation.of(ColumnAlignment.rename(plan, ColumnAlignment.names(alias.columns())), alias.name());
+DerivationRecorder derivations = context.derivations();
+if (derivations != null) { derivations.label(relation.plan(), relation.alias()); }
+enter(relation);
+}
 
   /** Adds a table, CTE, variable or array. With {@code read} false it is not listed as read. */
   Relation table(From.Table table, boolean read) {

@@ -249,7 +249,7 @@ public final class InsertBinder {
         found = true;
         int written = writing.columns().indexOf(shape.name(i));
         if (written >= 0) {
-          writing.columns().set(written, RexFactory.NONE, null);
+          writing.discard(written);
         }
       }
     }

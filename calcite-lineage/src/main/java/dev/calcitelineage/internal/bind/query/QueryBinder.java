@@ -1,5 +1,7 @@
 package dev.calcitelineage.internal.bind.query;
 
+import dev.calcitelineage.internal.bind.scope.DerivationRecorder;
+
 import com.google.common.base.VerifyException;
 import com.google.common.collect.Iterables;
 import com.google.common.primitives.Ints;
@@ -178,6 +180,7 @@ final class QueryBinder {
   /** Binds select items, and adds them to {@code columns}. */
   void items(List<Item> items, Scope scope, Projection columns) {
     int anonymous = 0;
+int first = columns.size();
     for (int i = 0; i < items.size(); i++) {
       Item item = items.get(i);
       Expr expr = item.value();
@@ -191,11 +194,10 @@ final class QueryBinder {
         Identifier name = item.alias() != null ? item.alias() : SelectItemNamer.ofColumn(expr);
         columns.add(
             name != null ? name : SelectItemNamer.of(context, expr, columns.size(), anonymous++),
-            value,
-            expr);
-      }
-    }
-  }
+            value, expr); } }
+DerivationRecorder derivations = context.derivations();
+if (derivations != null) { derivations.items(columns, first, context); }
+}
 
   private BoundQuery clauses(
       Query.Select select, Scope scope, Projection columns, List<RexNode> groupKeys) {
@@ -388,8 +390,10 @@ final class QueryBinder {
       projection.add(
           SelectItemNamer.ofValues(context, i),
           StructCoercion.anyOf(Role.IDENTITY, columns.get(i)),
-          only == null ? null : only.get(i));
-    }
+          only == null ? null : only.get(i)); }
+DerivationRecorder derivations = context.derivations();
+if (derivations != null && only != null) { derivations.items(projection, 0, context); }
+for (int i = 0; derivations != null && only == null && i < projection.size(); i++) { derivations.fills(projection, i, projection.value(i), values, context); }
     return scope.project(projection);
   }
 

@@ -1,5 +1,7 @@
 package dev.calcitelineage.internal.bind.query;
 
+import dev.calcitelineage.internal.bind.scope.DerivationRecorder;
+
 import dev.calcitelineage.internal.bind.flow.Step;
 import dev.calcitelineage.internal.bind.scope.BindContext;
 import dev.calcitelineage.internal.bind.scope.BoundQuery;
@@ -158,9 +160,21 @@ public final class WrittenColumns {
     if (earlier < 0) {
       columns.add(name, value, written);
     } else {
-      columns.set(earlier, RexFactory.plus(columns.value(earlier), value), null);
-    }
-  }
+      columns.set(earlier, RexFactory.plus(columns.value(earlier), value), null); }
+note(earlier < 0 ? columns.size() - 1 : earlier, value, written);
+}
+
+private void note(int index, RexNode value, @Nullable SyntaxNode written) {
+DerivationRecorder derivations = context.derivations();
+if (derivations != null) { derivations.fills(columns, index, value, written, context); }
+}
+
+/** Takes back what was written to the column at that position of {@link #columns}. */
+void discard(int index) {
+columns.set(index, RexFactory.NONE, null);
+DerivationRecorder derivations = context.derivations();
+if (derivations != null) { derivations.discard(columns, index); }
+}
 
   /** Writes each of the plan's columns to the one of its name. */
   public WrittenColumns setByName(BoundQuery plan, SyntaxNode at) {
@@ -199,6 +213,7 @@ public final class WrittenColumns {
       // Columns of one name, as several * are, stay apart only in a variable.
       if (target.variable() != null && !plan.shape().isStar(i)) {
         columns.add(plan.shape().name(i), plan.column(i), plan.written(i));
+note(columns.size() - 1, columns.value(columns.size() - 1), plan.written(i));
       } else {
         add(plan.shape().name(i), plan.column(i), plan.written(i));
       }
@@ -269,17 +284,19 @@ public final class WrittenColumns {
                             && origin.path().size() == 1
                             && isOnlyCopied(origin, all.rows())));
     RelLineage lineage = added == all.rows() ? all : RelLineage.of(all.fields(), added);
-    if (variable == null || !context.inRoutine()) {
+    DerivationRecorder derivations = context.derivations();
+RelLineage derived = derivations == null ? null : derivations.written(plan, target.label(), statement == null ? null : context.document().span(statement));
+if (variable == null || !context.inRoutine()) {
       context
           .findings()
           .write(target.label(), target.kind(), target.unresolved())
-          .add(plan.shape(), lineage, context.written(plan), context.program());
+          .add(plan.shape(), lineage, context.written(plan), derived, context.program());
     }
     if (lineage == all) {
       new AssignmentBinder(binder).found(counted(all, plan.shape()));
     }
     if (variable != null) {
-      store(variable, plan.shape(), lineage, mode);
+      store(variable, plan.shape(), lineage, derived, mode);
       if (lineage != all) {
         new AssignmentBinder(binder).found(variable.slot().value().field(Value.ROWS).flat());
       }
@@ -313,8 +330,7 @@ public final class WrittenColumns {
     return sources.filter(origin::equals).indirect().isEmpty();
   }
 
-  private void store(Variable variable, Shape written, RelLineage lineage, Step.Mode mode) {
-    Shape shape = target.shape();
+  private List<Value.Field> fields(Variable variable, Shape written, RelLineage lineage) { Shape shape = target.shape();
     List<Value.Field> fields = new ArrayList<>();
     for (int i = 0; i < written.size(); i++) {
       int index =
@@ -334,7 +350,11 @@ public final class WrittenColumns {
                 value));
       }
     }
-    if (versions != null) {
+    return fields; }
+
+private void store(Variable variable, Shape written, RelLineage lineage, @Nullable RelLineage derived, Step.Mode mode) {
+List<Value.Field> fields = fields(variable, written, lineage);
+if (versions != null) {
       context.program().bind(versions.before(), variable.slot().value());
       context
           .program()
@@ -343,14 +363,15 @@ public final class WrittenColumns {
     }
     fields.add(new Value.Field(Value.ROWS, Value.of(lineage.rows())));
     Value value = Value.NONE.with(fields);
-    boolean keepsOthers = mode == Step.Mode.REPLACE && !shape.isOpen() && !setsField;
+    boolean keepsOthers = mode == Step.Mode.REPLACE && !target.shape().isOpen() && !setsField;
     if (keepsOthers) {
       fields.set(
           fields.size() - 1,
           new Value.Field(
               Value.ROWS, variable.slot().value().field(Value.ROWS).plus(lineage.rows())));
-      value = variable.slot().value().with(fields);
-    }
+      value = variable.slot().value().with(fields); }
+DerivationRecorder derivations = context.derivations();
+if (derivations != null && derived != null) { derivations.assigns((keepsOthers ? variable.slot().value() : Value.NONE).with(fields(variable, written, derived))); }
     context
         .program()
         .assign(

@@ -133,8 +133,7 @@ public final class BindContext {
         resolver,
         document,
         variables,
-        Placeholders.NONE,
-        NO_MODES);
+        Placeholders.NONE, NO_MODES).started();
   }
 
   /** The context of a subprogram's body, whose work counts as this unit's. */
@@ -144,8 +143,7 @@ public final class BindContext {
         resolver,
         document,
         scope,
-        Placeholders.NONE,
-        NO_MODES);
+        Placeholders.NONE, NO_MODES).started();
   }
 
   /**
@@ -155,7 +153,15 @@ public final class BindContext {
     return unit.owner instanceof Callee;
   }
 
-  /** The session or routine whose unit this is. */
+  private BindContext started() {
+unit.derivations = unit.thread.gathersDerivations() ? new DerivationRecorder(this) : null;
+return this;
+}
+
+/** What takes the steps by which values are computed; null unless they are asked for. */
+public @Nullable DerivationRecorder derivations() { return unit.derivations; }
+
+/** The session or routine whose unit this is. */
   public Object owner() {
     return unit.owner;
   }
@@ -411,7 +417,10 @@ public final class BindContext {
   }
 
   /** Solves the program; see {@link FlowProgram#solve}. A variable of this owner starts empty. */
-  public Map<Slot, Value> solve(Function<Slot, @Nullable Value> entry) {
+  public Map<Slot, Value> solve(Function<Slot, @Nullable Value> entry) { return solve(entry, null); }
+
+/** As the other, in a session that keeps the steps which its variables hold in {@code derived}. */
+public Map<Slot, Value> solve(Function<Slot, @Nullable Value> entry, @Nullable Map<Slot, Value> derived) {
     Map<Slot, Value> last =
         unit.program.solve(
             slot -> {
@@ -419,6 +428,7 @@ public final class BindContext {
               return value == null && owns(slot) ? Value.NONE : value;
             });
     unit.deferred.forEach(Runnable::run);
+if (unit.derivations != null) { unit.derivations.solve(derived != null ? derived : new HashMap<>()); }
     return last;
   }
 

@@ -17,10 +17,11 @@ public final class ThreadContext {
   private final Map<String, String> variables;
   private final boolean composesTableFunctions;
   private final ClearingFunctions clearing;
+private final boolean gathersDerivations;
 
   /** {@code variables} are the client variables that scripts start with. */
   public ThreadContext(
-      Map<String, String> variables, boolean composesTableFunctions, ClearingFunctions clearing) {
+      Map<String, String> variables, boolean composesTableFunctions, ClearingFunctions clearing, boolean gathersDerivations) { this.gathersDerivations = gathersDerivations;
     this.clearing = clearing;
     this.variables = variables;
     this.composesTableFunctions = composesTableFunctions;
@@ -40,7 +41,9 @@ public final class ThreadContext {
     return composesTableFunctions;
   }
 
-  ClearingFunctions clearing() {
+  boolean gathersDerivations() { return gathersDerivations; }
+
+ClearingFunctions clearing() {
     return clearing;
   }
 

@@ -1,5 +1,7 @@
 package dev.calcitelineage.internal.bind.scope;
 
+import org.jspecify.annotations.Nullable;
+
 import dev.calcitelineage.internal.bind.findings.LineageCollector;
 import dev.calcitelineage.internal.bind.findings.ShownText;
 import dev.calcitelineage.internal.bind.flow.FlowProgram;
@@ -50,6 +52,9 @@ final class UnitState {
 
   /** Whether the text of some variable has been asked for. */
   boolean readsText;
+
+/** Null unless derivations are asked for. */
+@Nullable DerivationRecorder derivations;
 
   UnitState(
       ThreadContext thread,

@@ -1,5 +1,8 @@
 package dev.calcitelineage.internal.bind.script;
 
+import dev.calcitelineage.internal.bind.findings.DerivationSlot;
+import dev.calcitelineage.internal.bind.flow.ObservedValue;
+
 import dev.calcitelineage.internal.bind.findings.LineageCollector;
 import dev.calcitelineage.internal.bind.findings.ShownText;
 import dev.calcitelineage.internal.bind.findings.SourceExpression;
@@ -30,6 +33,7 @@ import org.jspecify.annotations.Nullable;
  *     body's own calls
  * @param written the SQL of each column, as far as it is known
  * @param outputs the last value of each OUT parameter
+ * @param derived the steps that give each column and OUT parameter; empty unless they are gathered
  */
 public record AnalyzedBody(
     Callee routine,
@@ -38,7 +42,7 @@ public record AnalyzedBody(
     RoutineSummary summary,
     RelLineage result,
     List<@Nullable SourceExpression> written,
-    Map<Parameter, Value> outputs,
+    Map<Parameter, Value> outputs, List<ObservedValue> derived,
     LineageCollector findings) {
   /** The routine's entry in a report. */
   public RoutineLineage lineage(String id) {
@@ -56,13 +60,13 @@ public record AnalyzedBody(
           LineageCollector.column(
               name,
               findings.inputs(value.flat(), false),
-              i < written.size() ? written.get(i) : null));
+              i < written.size() ? written.get(i) : null, writes(i)));
     }
     outputs.forEach(
         (parameter, value) ->
             columns.add(
                 LineageCollector.column(
-                    parameter.name(), findings.inputs(value.flat(), false), null)));
+                    parameter.name(), findings.inputs(value.flat(), false), null, writes(columns.size()))));
     List<RoutineLineage.Parameter> inputs = new ArrayList<>();
     for (Parameter parameter : routine.parameters()) {
       TypeName type = routine.syntax(parameter).type();
@@ -94,4 +98,8 @@ public record AnalyzedBody(
         findings.calls(),
         findings.diagnostics());
   }
+
+private List<ColumnLineage.Write> writes(int column) {
+return derived.isEmpty() ? List.of() : DerivationSlot.writes(List.of(derived.get(column)), findings);
+}
 }

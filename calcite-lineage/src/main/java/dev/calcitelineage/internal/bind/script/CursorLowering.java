@@ -1,5 +1,7 @@
 package dev.calcitelineage.internal.bind.script;
 
+import dev.calcitelineage.internal.bind.scope.DerivationRecorder;
+
 import com.google.common.collect.Lists;
 import dev.calcitelineage.internal.bind.query.AssignmentBinder;
 import dev.calcitelineage.internal.bind.query.Binder;
@@ -101,7 +103,9 @@ final class CursorLowering {
           rows.substitute(
               slot -> slot.name().equals("?") ? arguments.size() == 1 ? any : any.assumed() : null);
     }
-    // Its rows are what its query makes them, wherever it is opened.
+    DerivationRecorder derivations = context.derivations();
+if (derivations != null && (arguments.isEmpty() || !cursor.parameters().isEmpty())) { derivations.opens(variable); }
+// Its rows are what its query makes them, wherever it is opened.
     context.program().bind(variable.slot(), rows);
   }
 

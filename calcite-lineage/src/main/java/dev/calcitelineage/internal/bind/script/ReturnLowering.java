@@ -1,5 +1,8 @@
 package dev.calcitelineage.internal.bind.script;
 
+import dev.calcitelineage.internal.bind.scope.DerivationRecorder;
+import dev.calcitelineage.metadata.Value;
+
 import com.google.common.collect.Lists;
 import dev.calcitelineage.internal.bind.findings.SourceExpression;
 import dev.calcitelineage.internal.bind.flow.Step;
@@ -92,18 +95,21 @@ final class ReturnLowering {
     } else if (result.kind == RoutineKind.TABLE) {
       row(value, expr);
     } else {
-      scalar(value, context.written(expr));
+      scalar(value, expr, context.written(expr));
     }
   }
 
-  private void scalar(RexNode value, @Nullable SourceExpression source) {
+  private void scalar(RexNode value, @Nullable Expr text, @Nullable SourceExpression source) {
     RexNode coerced = StructCoercion.to(value, result.type());
     if (result.type().mayHaveFields()
         && result.type().innerFields() == null
         && RexFactory.type(value).innerFields() != null) {
       result.refine(RexFactory.type(value));
     }
-    context.program().assign(result.slot, context.lineage(coerced));
+    Value lineage = context.lineage(coerced);
+DerivationRecorder derivations = context.derivations();
+if (derivations != null) { derivations.assigns(result.slot.name(), coerced, text, text, context); }
+context.program().assign(result.slot, lineage);
     result.give(new SourceExpression[] {source});
   }
 
@@ -131,9 +137,10 @@ final class ReturnLowering {
           RexFactory.type(value).innerFields() == null && fields != null
               ? RexFactory.typed(value, result.declared)
               : value,
-          source);
-    }
-    rows("", context.row(row));
+          source); }
+DerivationRecorder derivations = context.derivations();
+if (derivations != null) { derivations.items(row, 0, context); }
+rows("", context.row(row));
   }
 
   private void rows(String key, BoundQuery plan, Document document) {
@@ -164,8 +171,7 @@ final class ReturnLowering {
       RexNode value =
           row || (plan.width() > 1 && result.type().mayHaveFields()) ? plan.row() : plan.column(0);
       scalar(
-          RexFactory.plus(value, plan.rows()),
-          plan.width() == 1 && plan.written(0) != null ? context.written(plan)[0] : null);
+          RexFactory.plus(value, plan.rows()), null, plan.width() == 1 && plan.written(0) != null ? context.written(plan)[0] : null);
     }
   }
 
@@ -203,13 +209,10 @@ final class ReturnLowering {
     }
     plan = ColumnAlignment.fit(plan, result.shape());
     DataType cursor = DataType.of(TypeFamily.CURSOR, result.shape());
-    context
-        .program()
-        .assign(
-            result.slot,
-            List.of(),
-            TableValues.of(context.lineage(plan), cursor),
-            Step.Mode.ADD_ROWS);
+    Value rows = TableValues.of(context.lineage(plan), cursor);
+DerivationRecorder derivations = context.derivations();
+if (derivations != null) { derivations.assignsRows(result.slot.name(), plan, cursor); }
+context.program().assign(result.slot, List.of(), rows, Step.Mode.ADD_ROWS);
     result.give(context.written(plan));
   }
 

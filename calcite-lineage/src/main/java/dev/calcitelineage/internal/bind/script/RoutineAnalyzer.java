@@ -1,5 +1,7 @@
 package dev.calcitelineage.internal.bind.script;
 
+import dev.calcitelineage.internal.bind.scope.DerivationRecorder;
+
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
@@ -154,7 +156,8 @@ public final class RoutineAnalyzer {
     ObservedValue rows = context.program().observe(Value.of(open.rows()));
     Map<Parameter, Value> outputs = Maps.transformValues(observeOutputs(), ObservedValue::value);
     Map<Slot, ObservedValue> keys = observeKeys(outputs.keySet());
-    Map<Slot, Value> last = context.solve(slot -> isInner(slot) ? Value.NONE : null);
+    List<ObservedValue> derived = observeSteps(plan, outputs.keySet());
+Map<Slot, Value> last = context.solve(slot -> isInner(slot) ? Value.NONE : null);
     RelLineage solved =
         underStrictness(
             RelLineage.of(
@@ -198,10 +201,13 @@ public final class RoutineAnalyzer {
         context.shown(),
         summary,
         solved,
-        written,
-        outputs,
-        context.findings());
-  }
+        written, outputs, derived, context.findings()); }
+
+/** Asks for the steps that give each column, and then each OUT parameter, where they are gathered. */
+private List<ObservedValue> observeSteps(BoundQuery plan, Set<Parameter> outputs) {
+DerivationRecorder derivations = context.derivations();
+return derivations == null ? List.of() : Stream.concat(plan.columns().stream(), outputs.stream().map(parameter -> header.parameters().get(parameter.ordinal()).value())).map(derivations::observe).toList();
+}
 
   /**
    * Whether it is the slot of a variable of this routine or of its subprograms, which no caller can

@@ -1,5 +1,7 @@
 package dev.calcitelineage.internal.bind.script;
 
+import dev.calcitelineage.internal.bind.scope.DerivationRecorder;
+
 import dev.calcitelineage.internal.bind.findings.FailureReport;
 import dev.calcitelineage.internal.bind.findings.GapLog;
 import dev.calcitelineage.internal.bind.flow.FlowProgram;
@@ -97,15 +99,10 @@ public final class StatementLowering {
   static ResultSink resultSets(BindContext context) {
     return ResultSink.of(
         true,
-        (key, rows, document) ->
-            context
-                .findings()
-                .write(key, Output.Kind.RESULT, false)
-                .add(
-                    rows.shape(),
-                    context.lineage(rows),
-                    context.with(document).written(rows),
-                    context.program()));
+        (key, rows, document) -> {
+DerivationRecorder derivations = context.derivations();
+context.findings().write(key, Output.Kind.RESULT, false).add(rows.shape(), context.lineage(rows), context.with(document).written(rows),
+ derivations == null ? null : derivations.written(rows, null, null), context.program()); });
   }
 
   StatementLowering in(BindContext other) {
