@@ -22,3 +22,61 @@ test("the menu of a call with too many arguments lists the signatures", async ({
   await expect(viewer.menu).toContainText("Change the call");
   await expect(viewer.menu).not.toContainText("--search-path");
 });
+
+test("the edge from a later branch of a UNION has that branch's expression", async ({ viewer, page }) => {
+  await viewer.openStatement("formulas", "all_sales");
+  const { x, y } = await viewer.pointAt(viewer.wire("shop_sales.gross", "all_sales.amount"));
+  await expect(page.getByRole("tooltip").locator("code")).toHaveText(["gross - rebate"]);
+  await page.mouse.click(x, y);
+  await expect(viewer.sql.locator("mark")).toHaveText(["gross - rebate"]);
+});
+
+test("each write of a column has its expression, its sources and its mark", async ({ viewer }) => {
+  await viewer.open("formulas", { routine: "public.refresh" });
+  await viewer.row("totals.amount").click();
+  await expect(viewer.sql.locator("mark")).toHaveText(["abs(share)", /^rebate \* .$/]);
+  const [first, second] = [0, 1].map((i) => viewer.details.locator(".site").nth(i));
+  await expect(first).toContainText("web_sales.net");
+  await expect(first).not.toContainText("rebate");
+  await expect(second).toContainText("shop_sales.rebate");
+  await expect(second).not.toContainText("web_sales");
+
+  await viewer.row("totals.state").click();
+  await expect(viewer.sql.locator("mark")).toHaveText(["'*****'", "upper('*****')"]);
+  await expect(viewer.details.locator(".site code")).toHaveText(["'*****'", "upper('*****')"]);
+});
+
+test("a column that a callee writes is marked at the call", async ({ viewer }) => {
+  await viewer.openStatement("formulas", "CALL nightly()");
+  await viewer.row("totals.state").click();
+  await expect(viewer.details).toContainText("Written by a call of public.nightly");
+  await expect(viewer.sql.locator("mark")).toHaveText([/nightly\(\)/]);
+});
+
+test("a column computed through CTEs shows each step, down to the tables", async ({ viewer }) => {
+  await viewer.openStatement("formulas", "by_region");
+  await viewer.row("by_region.rounded").click();
+  await expect(viewer.list("Steps")).toHaveText([
+    "summed.total = sum(price)",
+    "priced.price = net * taxfrom public.web_sales.net, public.web_sales.tax",
+  ]);
+  await viewer.list("Steps").last().getByRole("button").press("Enter");
+  await expect(viewer.sql.locator("mark")).toHaveText(["net * tax"]);
+});
+
+test("steps go through temporary tables and the assignments that reach them", async ({ viewer }) => {
+  await viewer.open("formulas", { routine: "public.refresh" });
+  await viewer.row("totals.amount").click();
+  await expect(viewer.list("Steps")).toHaveText([
+    /shares\.share = net \/ top/,
+    "top = max(gross)from public.shop_sales.gross",
+  ]);
+});
+
+test("a step in an earlier statement opens that statement's SQL", async ({ viewer }) => {
+  await viewer.openStatement("formulas", "SELECT ceil(taxed)");
+  await viewer.page.locator(".card.result .row.column").click();
+  await viewer.list("Steps").getByRole("button").click();
+  await expect(viewer.sql).toContainText("CREATE TEMP TABLE");
+  await expect(viewer.sql.locator("mark")).toHaveText(["net - tax"]);
+});

@@ -1,3 +1,5 @@
+import type { Step, Write } from "./steps";
+
 /** What the Java side writes into the page: the records of `PageData`, which describes them. */
 export interface PageData {
   tables: Table[];
@@ -47,6 +49,7 @@ export interface Unit {
   calls: Call[];
   diagnostics: Diagnostic[];
   defines: number[];
+steps: Step[];
   routine?: Routine;
 }
 
@@ -75,7 +78,8 @@ export interface Column {
   sources: Source[];
   immediate?: Source[];
   expression?: string;
-  mark?: Mark;
+mark?: Mark;
+writes?: Write[];
 }
 
 export type Role =

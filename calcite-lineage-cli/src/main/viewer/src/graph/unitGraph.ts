@@ -4,6 +4,7 @@ import { routineKind } from "../data/words";
 import { routineKeys, statementKeys, tables, title, units, writingUnits } from "../data/workspace";
 import { Node, tableNode } from "./model";
 import type { Direction, Edge, Nesting, Port, SqlSite, Subject } from "./model";
+import { shares } from "./sites";
 
 /** How many routines deep calls unfold. */
 export const MAX_NESTING = 8;
@@ -120,7 +121,7 @@ export class UnitGraph {
 
   private fill(frame: Frame, output: Output, node: Node, only?: (source: Source) => boolean) {
     for (const column of output.columns)
-      this.connect(frame, column, node.column(column.name), only);
+      this.connect(frame, column, node.column(column.name), only, output.table);
     this.connect(frame, output.rows, node.rows, only);
   }
 
@@ -244,17 +245,20 @@ export class UnitGraph {
     else addUses();
   }
 
-  private connect(frame: Frame, column: Column, to: Port, only?: (source: Source) => boolean) {
-    const site = { unit: frame.unit, column };
-    const all = (frame.calls && column.immediate) ?? column.sources;
-    const sources = only ? all.filter(only) : all;
-    if (sources.length > 0 || (column.mark && !only)) append(this.sites, to, site);
-    for (const source of sources) {
-      const edge = { from: start(frame, source), to, source, site };
+  private connect(frame: Frame, column: Column, to: Port, only?: (source: Source) => boolean, table?: number) {
+    const view = frame.calls && column.immediate ? "immediate" : "sources";
+    const parts = shares(frame.unit, column, view, table);
+    const isWritten = !only && (column.writes ?? column.mark ?? table) !== undefined;
+    const used = new Set(isWritten ? parts.map(({ site }) => site) : []);
+    for (const [i, source] of (column[view] ?? []).entries()) {
+      if (only && !only(source)) continue;
+      const sites = parts.filter(({ sources }) => sources?.has(i) ?? true).map(({ site }) => site);
+      for (const site of sites) used.add(site);
+      const edge = { from: start(frame, source), to, source, site: at(sites, 0), otherSites: sites.length > 1 ? sites.slice(1) : undefined };
       append(this.edges.upstream, to.node, edge);
       append(this.edges.downstream, edge.from.node, edge);
-      this.nodes.add(to.node).add(edge.from.node);
-    }
+      this.nodes.add(to.node).add(edge.from.node); }
+for (const site of used) append(this.sites, to, site);
   }
 }
 

@@ -21,6 +21,11 @@ export function lineMark({ sql, line: first }: Unit, line: number): Mark[] {
   return lines(sql).slice(line - first, line - first + 1);
 }
 
+/** The line of the file on which a stretch starts. */
+export function lineOf({ sql, line }: Unit, { start }: Mark): number {
+  return line + (sql.slice(0, start).match(LINE_BREAK)?.length ?? 0);
+}
+
 function lines(sql: string): Mark[] {
   let start = 0;
   const found = [...sql.matchAll(LINE_BREAK)].map((match) => {

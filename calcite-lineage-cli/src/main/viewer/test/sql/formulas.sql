@@ -31,3 +31,6 @@ LANGUAGE sql AS $$ SELECT p_value * p_factor $$;
 
 CREATE VIEW doubled AS SELECT s.v FROM web_sales w, scaled(w.net, 2, now()) s;
 CREATE VIEW overfed AS SELECT s.v FROM web_sales w, scaled(w.net, 2, now(), w.tax) s;
+
+CREATE TEMP TABLE kept AS SELECT net - tax AS taxed FROM web_sales;
+SELECT ceil(taxed) FROM kept;

@@ -31,6 +31,7 @@ final class PageBuilder {
   private final TableIndex tables;
   private final List<RoutineLineage> routines;
   private final CallIndex callIndex;
+private final StepIndex stepIndex = new StepIndex();
   private final List<PageUnit> units = new ArrayList<>();
   private final Map<String, Integer> routineUnits = new HashMap<>();
   private final SetMultimap<Integer, Integer> callers = TreeMultimap.create();
@@ -67,7 +68,8 @@ final class PageBuilder {
     defines.forEach(
         unit -> written.addAll(report.routines().get(unit - report.statements().size()).calls()));
     SqlText text = new SqlText(statement.sql(), statement.span(), written);
-    UnitConverter converter = new UnitConverter(text, tables);
+StepIndex.UnitSteps steps = stepIndex.of(units.size(), statement, text);
+UnitConverter converter = new UnitConverter(text, tables, steps);
     boolean drawn = defines.isEmpty();
     units.add(
         new PageUnit(
@@ -81,15 +83,15 @@ final class PageBuilder {
             drawn ? statement.outputs().stream().map(converter::output).toList() : List.of(),
             drawn ? calls(statement.calls(), converter) : List.of(),
             masked(statement.diagnostics()),
-            defines,
-            null));
+            defines, steps.list(), null));
   }
 
   /** {@code variant} counts the variants of one name from 1, and is 0 for the routine itself. */
   private void add(RoutineLineage routine, int variant) {
     CallNode node = callIndex.node(routine);
     SqlText text = new SqlText(routine.sql(), routine.span(), routine.calls());
-    UnitConverter converter = new UnitConverter(text, tables);
+    StepIndex.UnitSteps steps = stepIndex.of(units.size(), routine, text);
+UnitConverter converter = new UnitConverter(text, tables, steps);
     // This is a live view of the multimap, so it also gets the callers that are found later.
     var ownCallers = callers.get(units.size());
     units.add(
@@ -104,8 +106,7 @@ final class PageBuilder {
             node.drawnOutputs().stream().map(converter::output).toList(),
             calls(node.resolvedCalls(), converter),
             masked(routine.diagnostics()),
-            List.of(),
-            new PageData.PageRoutine(
+            List.of(), steps.list(), new PageData.PageRoutine(
                 routine.parameters(),
                 converter.result(node.resolvedColumns(), node.resolve(routine.rowInputs())),
                 ownCallers,

@@ -21,8 +21,9 @@ import org.jspecify.annotations.Nullable;
 final class UnitConverter {
   private final SqlText text;
   private final TableIndex tables;
+private final WriteConverter writes;
 
-  UnitConverter(SqlText text, TableIndex tables) {
+  UnitConverter(SqlText text, TableIndex tables, StepIndex.UnitSteps steps) { this.writes = new WriteConverter(steps);
     this.text = text;
     this.tables = tables;
   }
@@ -65,7 +66,7 @@ final class UnitConverter {
         // Named arguments need not be listed in the order of the text.
         place = text.find(argument.expression(), mark);
       }
-      arguments.add(column(names.get(i), argument.inputs(), argument.expression(), place));
+      arguments.add(column(names.get(i), argument.inputs(), argument.expression(), place, null));
     }
     List<PageData.PageSource> assumed =
         problem == null
@@ -91,24 +92,18 @@ final class UnitConverter {
     List<PageColumn> converted = new ArrayList<>();
     for (int i = 0; i < names.size(); i++) {
       ColumnLineage column = columns.get(i);
-      converted.add(
-          column(
-              names.get(i),
-              column.inputs(),
-              column.expression(),
-              text.mark(column.span(), column.expression())));
+      TextRange mark = text.mark(column.span(), column.expression());
+converted.add(column(names.get(i), column.inputs(), column.expression(), mark, writes.of(column, mark != null)));
     }
-    return new PageData.PageOutput(table, converted, column("", rows, null, null));
+    return new PageData.PageOutput(table, converted, column("", rows, null, null, null));
   }
 
   private PageColumn column(
-      String name, Inputs inputs, @Nullable String expression, @Nullable TextRange mark) {
-    return new PageColumn(
+      String name, Inputs inputs, @Nullable String expression, @Nullable TextRange mark, @Nullable List<PageWrite> filled) { return new PageColumn(
         name,
         sources(inputs.sources()),
         inputs.immediate().equals(inputs.sources()) ? null : sources(inputs.immediate()),
-        text.expression(expression, mark),
-        mark);
+        text.expression(expression, mark), mark, filled);
   }
 
   private List<PageData.PageSource> sources(List<Source> sources) {
