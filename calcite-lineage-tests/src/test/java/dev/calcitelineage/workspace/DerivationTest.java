@@ -1,5 +1,7 @@
 package dev.calcitelineage.workspace;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.google.common.collect.Iterables;
 import dev.calcitelineage.dialect.Dialect;
 import dev.calcitelineage.model.ColumnLineage;
@@ -53,91 +55,91 @@ class DerivationTest {
   @Test
   void nothingIsGatheredUnlessAskedFor() {
     StatementLineage query = Iterables.getLast(analyze(Dialect.POSTGRES, "SELECT a + b FROM s", false).statements());
-    assertEquals(List.of(), query.outputs().get(0).columns().get(0).writes());
+    assertThat(query.outputs().get(0).columns().get(0).writes()).isEmpty();
   }
 
   @Test
   void eachBranchHasItsOwnExpressionAndSources() {
     String sql = "SELECT a + b FROM s UNION SELECT -c FROM s EXCEPT SELECT x FROM t";
-    assertEquals(List.of("a + b [s.a, s.b]", "-c [s.c]"), writes(Dialect.POSTGRES, sql));
-    assertEquals(List.of(Source.of("public.s", "c", Role.TRANSFORMATION)), column(Dialect.POSTGRES, sql).writes().get(1).inputs().sources());
+    assertThat(writes(Dialect.POSTGRES, sql)).containsExactly("a + b [s.a, s.b]", "-c [s.c]");
+    assertThat(column(Dialect.POSTGRES, sql).writes().get(1).inputs().sources()).containsExactly(Source.of("public.s", "c", Role.TRANSFORMATION));
   }
 
   @Test
   void eachClauseOfAMergeIsAWriteWithItsLiteralsElided() {
-    assertEquals(List.of("a + b [s.a, s.b]", "'******' []"), writes(Dialect.POSTGRES,
-        "MERGE INTO t USING s ON y = c WHEN MATCHED THEN UPDATE SET x = a + b WHEN NOT MATCHED THEN INSERT (x) VALUES ('secret')"));
+    assertThat(writes(Dialect.POSTGRES,
+        "MERGE INTO t USING s ON y = c WHEN MATCHED THEN UPDATE SET x = a + b WHEN NOT MATCHED THEN INSERT (x) VALUES ('secret')")).containsExactly("a + b [s.a, s.b]", "'******' []");
   }
 
   @Test
   void stepsGoThroughCtesAndSubqueriesByWhatNamesMean() {
-    assertEquals(List.of("abs(v) [d.v = -w [c.w = a + b [s.a, s.b]]]"), writes(Dialect.POSTGRES,
-        "WITH c(w, v) AS (SELECT a + b AS v, c AS w FROM s), e AS (SELECT * FROM c) SELECT abs(v) FROM (SELECT -w AS v FROM e) d"));
+    assertThat(writes(Dialect.POSTGRES,
+        "WITH c(w, v) AS (SELECT a + b AS v, c AS w FROM s), e AS (SELECT * FROM c) SELECT abs(v) FROM (SELECT -w AS v FROM e) d")).containsExactly("abs(v) [d.v = -w [c.w = a + b [s.a, s.b]]]");
   }
 
   @Test
   void anAliasOfTheSameListIsAStep() {
-    assertEquals(List.of("q [d.q = -p [p = a + b [s.a, s.b]]]"), writes(Dialect.SNOWFLAKE, "SELECT q FROM (SELECT a + b AS p, -p AS q FROM s) d").stream()
-        .map(write -> write.toLowerCase(Locale.ROOT).replace("public.", "")).toList());
+    assertThat(writes(Dialect.SNOWFLAKE, "SELECT q FROM (SELECT a + b AS p, -p AS q FROM s) d").stream()
+        .map(write -> write.toLowerCase(Locale.ROOT).replace("public.", "")).toList()).containsExactly("q [d.q = -p [p = a + b [s.a, s.b]]]");
   }
 
   @Test
   void aRecursiveBranchReadsItself() {
-    assertEquals(List.of("n [r.n = a [s.a], r.n = -n [r.n, r.n]]"), writes(Dialect.POSTGRES,
-        "WITH RECURSIVE r(n) AS (SELECT a FROM s UNION SELECT -n FROM r) SELECT n FROM r"));
+    assertThat(writes(Dialect.POSTGRES,
+        "WITH RECURSIVE r(n) AS (SELECT a FROM s UNION SELECT -n FROM r) SELECT n FROM r")).containsExactly("n [r.n = a [s.a], r.n = -n [r.n, r.n]]");
   }
 
   @Test
   void onlyTheAssignmentsThatReachAUseAreItsSteps() {
-    assertEquals(List.of("@v [@v = max(b) [s.b], @v = -@p [@p]]"), writes(Dialect.TSQL, """
+    assertThat(writes(Dialect.TSQL, """
         GO
         CREATE PROCEDURE p @p int AS
         DECLARE @v int = (SELECT min(a) FROM s);
         SELECT @v = max(b) FROM s;
         IF @p > 0 SET @v = -@p;
         INSERT INTO t (x) VALUES (@v);
-        SET @v = @v + @p;"""));
+        SET @v = @v + @p;""")).containsExactly("@v [@v = max(b) [s.b], @v = -@p [@p]]");
   }
 
   @Test
   void stepsGoThroughTheTemporaryTablesOfEarlierStatements() {
-    assertEquals(List.of("abs(v) [#w.v = -v [#w.v = a + b [s.a, s.b]]]"), writes(Dialect.TSQL,
-        "SELECT a + b AS v, c INTO #w FROM s; UPDATE #w SET v = -v; UPDATE #w SET c = v; SELECT abs(v) FROM #w"));
+    assertThat(writes(Dialect.TSQL,
+        "SELECT a + b AS v, c INTO #w FROM s; UPDATE #w SET v = -v; UPDATE #w SET c = v; SELECT abs(v) FROM #w")).containsExactly("abs(v) [#w.v = -v [#w.v = a + b [s.a, s.b]]]");
   }
 
   @Test
   void aCursorHandsOnTheStepsOfItsQuery() {
-    assertEquals(List.of("@v [k.n = a + b [s.a, s.b]]"), writes(Dialect.TSQL, """
+    assertThat(writes(Dialect.TSQL, """
         GO
         CREATE PROCEDURE p AS
         DECLARE @v int;
         DECLARE k CURSOR FOR SELECT a + b AS n FROM s;
         OPEN k; FETCH k INTO @v;
-        INSERT INTO t (x) VALUES (@v);"""));
+        INSERT INTO t (x) VALUES (@v);""")).containsExactly("@v [k.n = a + b [s.a, s.b]]");
   }
 
   @Test
   void eachReturnIsAWrite() {
-    assertEquals(List.of("-p [p]", "abs(p) [p]"), writes(Dialect.POSTGRES,
-        "CREATE FUNCTION f(p int) RETURNS int LANGUAGE plpgsql AS $$ BEGIN IF p > 0 THEN RETURN -p; END IF; RETURN abs(p); END $$"));
+    assertThat(writes(Dialect.POSTGRES,
+        "CREATE FUNCTION f(p int) RETURNS int LANGUAGE plpgsql AS $$ BEGIN IF p > 0 THEN RETURN -p; END IF; RETURN abs(p); END $$")).containsExactly("-p [p]", "abs(p) [p]");
   }
 
   @Test
   void whatACalleeAssignsHasNoFormulaAndHidesTheEarlierOne() {
-    assertEquals(List.of("@v [@v = ? [s.b]]"), writes(Dialect.TSQL, """
+    assertThat(writes(Dialect.TSQL, """
         GO
         CREATE PROCEDURE q @o int OUTPUT AS SET @o = (SELECT max(b) FROM s);
         GO
         CREATE PROCEDURE p AS
         DECLARE @v int = (SELECT min(a) FROM s);
         EXEC q @v OUTPUT;
-        INSERT INTO t (x) VALUES (@v);"""));
+        INSERT INTO t (x) VALUES (@v);""")).containsExactly("@v [@v = ? [s.b]]");
   }
 
   @Test
   void aPivotIsAStepWhoseFormulaIsNotKnown() {
-    assertEquals(List.of("p.[1] [subquery = ? [d.a = -a [s.a], d.b = b [s.b]]]"), writes(Dialect.TSQL,
-        "SELECT p.[1] FROM (SELECT -a AS a, b FROM s) d PIVOT (sum(a) FOR b IN ([1])) p"));
+    assertThat(writes(Dialect.TSQL,
+        "SELECT p.[1] FROM (SELECT -a AS a, b FROM s) d PIVOT (sum(a) FOR b IN ([1])) p")).containsExactly("p.[1] [p.1 = ? [d.a = -a [s.a], d.b = b [s.b]]]");
   }
 
   @Test
@@ -147,13 +149,13 @@ class DerivationTest {
     for (int i = 0; i < 3000; i++) {
       step = Iterables.getOnlyElement(step.basis().steps());
     }
-    assertEquals("a", step.expression());
+    assertThat(step.expression()).isEqualTo("a");
   }
 
   @Test
   void aStepWithVeryManyInputsIsCut() {
     Derivation.Basis basis = column(Dialect.TSQL, "SELECT a INTO #w FROM s;" + "INSERT INTO #w SELECT b FROM s;".repeat(100) + "SELECT a FROM #w").writes().get(0).derivation().basis();
-    assertTrue(basis.cut());
-    assertEquals(24, basis.steps().size());
+    assertThat(basis.cut()).isTrue();
+    assertThat(basis.steps()).hasSize(24);
   }
 }

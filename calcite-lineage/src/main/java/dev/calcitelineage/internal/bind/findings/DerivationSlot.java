@@ -134,7 +134,7 @@ public final class DerivationSlot extends Slot implements Derivation {
     return origin;
   }
 
-  @Override public String label() { return label != null ? label : "subquery"; }
+  @Override public String label() { return label != null ? label : written != null ? "subquery" : "unnamed step"; }
 
   @Override public String file() { return file; }
 

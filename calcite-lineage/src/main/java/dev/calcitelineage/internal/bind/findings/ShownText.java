@@ -58,7 +58,10 @@ public final class ShownText {
         : in.elider(node).fragment(in.text(node));
   }
 
-  private String elided() {
+  /** The place of the whole unit. */
+public Span span() { return document.span(unit); }
+
+private String elided() {
     if (elided == null) {
       elided = document.elider(unit).statements(document.sql(unit));
     }

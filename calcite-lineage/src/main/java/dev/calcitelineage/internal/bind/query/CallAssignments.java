@@ -51,7 +51,8 @@ final class CallAssignments {
         .forEach(
             (slot, assigned) -> {
               if (assigned.store() == null) {
-                Slot copy = context.newLocal(slot.name());
+                AssignmentTarget target = targets.get(slot);
+Slot copy = context.newLocal(target == null ? slot.name() : target.name().last().name());
                 program.bind(copy, forThisCall(assigned));
                 copies.put(slot, copy);
               }

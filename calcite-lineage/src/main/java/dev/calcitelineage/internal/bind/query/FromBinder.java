@@ -62,7 +62,7 @@ final class FromBinder {
       boolean lateral = derived.lateral() || context.has(Trait.IMPLICIT_LATERAL);
       add(binder.queries.bind(derived.query(), lateral ? scope : scope.parent()), derived.alias());
     } else if (from instanceof From.Function function) {
-      enter(new TableFunctionBinder(binder, scope).bind(function));
+      enterDerived(new TableFunctionBinder(binder, scope).bind(function));
     } else if (from instanceof From.Location location) {
       Dataset file = new DatasetResolver(context).file(location.location());
       enter(
@@ -104,6 +104,10 @@ final class FromBinder {
 
 private void add(BoundQuery plan, From.@Nullable Alias alias) {
 Relation relation = alias == null ? Relation.of(plan, null) : Relation.of(ColumnAlignment.rename(plan, ColumnAlignment.names(alias.columns())), alias.name());
+enterDerived(relation);
+}
+
+private void enterDerived(Relation relation) {
 DerivationRecorder derivations = context.derivations();
 if (derivations != null) { derivations.label(relation.plan(), relation.alias()); }
 enter(relation);

@@ -285,7 +285,7 @@ note(columns.size() - 1, columns.value(columns.size() - 1), plan.written(i));
                             && isOnlyCopied(origin, all.rows())));
     RelLineage lineage = added == all.rows() ? all : RelLineage.of(all.fields(), added);
     DerivationRecorder derivations = context.derivations();
-RelLineage derived = derivations == null ? null : derivations.written(plan, target.label(), statement == null ? null : context.document().span(statement));
+RelLineage derived = derivations == null ? null : derivations.written(plan, target.label(), place());
 if (variable == null || !context.inRoutine()) {
       context
           .findings()
@@ -309,7 +309,12 @@ if (variable == null || !context.inRoutine()) {
     }
   }
 
-  /** What decides the count of written rows. MySQL leaves out a row that keeps its values. */
+  /** Where the write stands, if that is known more closely than as some routine's body. */
+private @Nullable Span place() {
+return statement != null ? context.document().span(statement) : context.inRoutine() ? null : context.shown().span();
+}
+
+/** What decides the count of written rows. MySQL leaves out a row that keeps its values. */
   private Sources counted(RelLineage written, Shape columns) {
     Sources counted = written.rows();
     if (context.semantics().is(Semantics.Vocabulary.ROW_COUNTS, "row_count()")
