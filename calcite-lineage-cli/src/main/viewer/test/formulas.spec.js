@@ -23,7 +23,10 @@ test("the menu of a call with too many arguments lists the signatures", async ({
   await expect(viewer.menu).not.toContainText("--search-path");
 });
 
-test("the edge from a later branch of a UNION has that branch's expression", async ({ viewer, page }) => {
+test("the edge from a later branch of a UNION has that branch's expression", async ({
+  viewer,
+  page,
+}) => {
   await viewer.openStatement("formulas", "all_sales");
   const { x, y } = await viewer.pointAt(viewer.wire("shop_sales.gross", "all_sales.amount"));
   await expect(page.getByRole("tooltip").locator("code")).toHaveText(["gross - rebate"]);
@@ -64,7 +67,9 @@ test("a column computed through CTEs shows each step, down to the tables", async
   await expect(viewer.sql.locator("mark")).toHaveText(["net * tax"]);
 });
 
-test("steps go through temporary tables and the assignments that reach them", async ({ viewer }) => {
+test("steps go through temporary tables and the assignments that reach them", async ({
+  viewer,
+}) => {
   await viewer.open("formulas", { routine: "public.refresh" });
   await viewer.row("totals.amount").click();
   await expect(viewer.list("Steps")).toHaveText([

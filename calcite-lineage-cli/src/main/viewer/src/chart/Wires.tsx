@@ -4,6 +4,8 @@ import { createPortal } from "react-dom";
 import { groupBy } from "../data/collections";
 import { excerpt, number } from "../data/words";
 import { isDirect, portName } from "../graph/model";
+import type { Edge } from "../graph/model";
+import { sitesOf } from "../graph/sites";
 import { RoleTag, sourceName } from "../widgets/details";
 import { change } from "../view";
 import type { Row } from "./cards";
@@ -95,6 +97,11 @@ function Line({ wire, solid, className }: { wire: Wire; solid: boolean; classNam
   );
 }
 
+/** The expressions of the first few writes or branches that have the edge. */
+function expressions(edge: Edge): string[] {
+  return [...new Set(sitesOf(edge).flatMap(({ column }) => column.expression ?? []))].slice(0, 3);
+}
+
 function Tip({ wire: { edges }, x, y }: Hover) {
   const shown = edges.slice(0, 4);
   const side = x > innerWidth / 2 ? { right: innerWidth - x + 14 } : { left: x + 14 };
@@ -104,7 +111,9 @@ function Tip({ wire: { edges }, x, y }: Hover) {
       {shown.map((edge, i) => (
         <div key={i}>
           <RoleTag source={edge.source} /> {sourceName(edge)} → {portName(edge.to)}
-          {edge.site.column.expression && <code>{excerpt(edge.site.column.expression, 240)}</code>}
+          {expressions(edge).map((sql) => (
+            <code key={sql}>{excerpt(sql, 240)}</code>
+          ))}
         </div>
       ))}
       {edges.length > shown.length && (

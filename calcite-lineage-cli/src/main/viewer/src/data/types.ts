@@ -49,7 +49,7 @@ export interface Unit {
   calls: Call[];
   diagnostics: Diagnostic[];
   defines: number[];
-steps: Step[];
+  steps: Step[];
   routine?: Routine;
 }
 
@@ -78,8 +78,8 @@ export interface Column {
   sources: Source[];
   immediate?: Source[];
   expression?: string;
-mark?: Mark;
-writes?: Write[];
+  mark?: Mark;
+  writes?: Write[];
 }
 
 export type Role =

@@ -19,10 +19,10 @@ export interface Port {
 export interface SqlSite {
   readonly unit: Unit;
   readonly column: Column;
-/** For one write or branch, its position among the unit's steps. */
-readonly step?: number;
-/** The table that is written, where a callee may be what writes it. */
-readonly table?: number;
+  /** For one write or branch, its position among the unit's steps. */
+  readonly step?: number;
+  /** The table that is written, where a callee may be what writes it. */
+  readonly table?: number;
 }
 
 export interface Edge {
@@ -30,8 +30,8 @@ export interface Edge {
   readonly to: Port;
   readonly source: Source;
   readonly site: SqlSite;
-/** The further writes or branches that have the same source. */
-readonly otherSites?: SqlSite[];
+  /** The further writes or branches that have the same source. */
+  readonly otherSites?: SqlSite[];
 }
 
 export function isDirect({ source: { role } }: Edge): boolean {

@@ -245,7 +245,13 @@ export class UnitGraph {
     else addUses();
   }
 
-  private connect(frame: Frame, column: Column, to: Port, only?: (source: Source) => boolean, table?: number) {
+  private connect(
+    frame: Frame,
+    column: Column,
+    to: Port,
+    only?: (source: Source) => boolean,
+    table?: number,
+  ) {
     const view = frame.calls && column.immediate ? "immediate" : "sources";
     const parts = shares(frame.unit, column, view, table);
     const isWritten = !only && (column.writes ?? column.mark ?? table) !== undefined;
@@ -254,11 +260,18 @@ export class UnitGraph {
       if (only && !only(source)) continue;
       const sites = parts.filter(({ sources }) => sources?.has(i) ?? true).map(({ site }) => site);
       for (const site of sites) used.add(site);
-      const edge = { from: start(frame, source), to, source, site: at(sites, 0), otherSites: sites.length > 1 ? sites.slice(1) : undefined };
+      const edge = {
+        from: start(frame, source),
+        to,
+        source,
+        site: at(sites, 0),
+        otherSites: sites.length > 1 ? sites.slice(1) : undefined,
+      };
       append(this.edges.upstream, to.node, edge);
       append(this.edges.downstream, edge.from.node, edge);
-      this.nodes.add(to.node).add(edge.from.node); }
-for (const site of used) append(this.sites, to, site);
+      this.nodes.add(to.node).add(edge.from.node);
+    }
+    for (const site of used) append(this.sites, to, site);
   }
 }
 

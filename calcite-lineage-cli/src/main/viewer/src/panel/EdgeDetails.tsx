@@ -25,7 +25,9 @@ interface Props {
 
 /** A site's own place or, with none, the calls that write for it. */
 function marksOf(site: SqlSite) {
-  return site.column.mark ? [site.column.mark] : writingCalls(site).flatMap((call) => call.mark ?? []);
+  return site.column.mark
+    ? [site.column.mark]
+    : writingCalls(site).flatMap((call) => call.mark ?? []);
 }
 
 /** The places in the first site's SQL. Edges without one are found by the names at their ends. */
@@ -60,7 +62,10 @@ function sitesAt(graph: Graph, port: Port): SqlSite[] {
 
 /** Where a port is computed or, if nothing computes it, where it is used. */
 export function portSpot(graph: Graph, port: Port): Spot | undefined {
-  return spotOf(sitesAt(graph, port), graph.edges(port, "upstream")) ?? edgesSpot(graph.edges(port, "downstream"));
+  return (
+    spotOf(sitesAt(graph, port), graph.edges(port, "upstream")) ??
+    edgesSpot(graph.edges(port, "downstream"))
+  );
 }
 
 /** A column, a parameter or the rows of a node. */
@@ -120,15 +125,26 @@ export function WireDetails({ wire, chart, show }: Props & { wire: Wire }) {
 function SiteDetails({ site, edges, chart, show }: Props & { site: SqlSite; edges: Edge[] }) {
   const { unit, column, step } = site;
   const callees = [...new Set(writingCalls(site).map((call) => call.name))];
-  const note = callees.length > 0 ? `Written by a call of ${excerpt(callees.join(", "), 120)}`
-    : step !== undefined ? "Its formula is not known" : undefined;
+  const note =
+    callees.length > 0
+      ? `Written by a call of ${excerpt(callees.join(", "), 120)}`
+      : step !== undefined
+        ? "Its formula is not known"
+        : undefined;
   const line = column.mark && `, line ${lineOf(unit, column.mark)}`;
   return (
     <div className="site">
-      <button className="entry" title="Mark it in the SQL" onClick={() => show(spotOf([site], edges) ?? { unit })}>
+      <button
+        className="entry"
+        title="Mark it in the SQL"
+        onClick={() => show(spotOf([site], edges) ?? { unit })}
+      >
         <span>
           {column.expression ? <code>{excerpt(column.expression, 300)}</code> : <i>{note}</i>}
-          <small>in {title(unit)}{line}</small>
+          <small>
+            in {title(unit)}
+            {line}
+          </small>
         </span>
       </button>
       {step !== undefined && <Steps {...stepOf(unit, step)} show={show} />}

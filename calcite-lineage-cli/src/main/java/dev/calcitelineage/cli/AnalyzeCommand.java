@@ -60,6 +60,7 @@ final class AnalyzeCommand implements Callable<Integer> {
   @Override
   public Integer call() throws InterruptedException {
     OutputFormat format = format();
+    inputs.gatherDerivations(format == OutputFormat.HTML);
     Analyzer analyzer = inputs.analyzer();
     Iterable<Input> all = inputs.inputs();
     destination.protect(inputs::paths);

@@ -90,6 +90,7 @@ final class TraceCommand implements Callable<Integer> {
             ? formats.require(OutputFormat.HTML, "--open")
             : formats.choose(destination.file());
     checkOptions(format);
+    inputs.gatherDerivations(format == OutputFormat.HTML);
     if (tagName != null && name != null) {
       inputs.addFirst(name);
     }

@@ -4,8 +4,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One step in the computing of a value: a select item, a SET clause or an assignment. Steps are shared, may lead
- * round in a cycle or into an earlier statement of a session, and are equal only to themselves.
+ * One step in the computing of a value: a select item, a SET clause or an assignment. Steps are
+ * shared, may lead round in a cycle or into an earlier statement of a session, and are equal only
+ * to themselves.
  */
 public interface Derivation {
   /** What takes the value, such as a column of a CTE or of a temporary table, or a variable. */
@@ -20,7 +21,9 @@ public interface Derivation {
   /** Where the expression stands or, without one, what assigns the value; null if not known. */
   @Nullable Span span();
 
-  /** Whether the expression is dynamic SQL, so that the span is that of the statement that runs it. */
+  /**
+   * Whether the expression is dynamic SQL, so that the span is that of the statement that runs it.
+   */
   boolean isDynamic();
 
   /** What the expression reads. */

@@ -77,11 +77,16 @@ public abstract class Analyzer {
    */
   public abstract Set<String> clearingFunctions();
 
-  /** Whether each column tells its {@linkplain ColumnLineage#writes writes} and the steps behind them, which takes more time and memory. */
-@Value.Default
-public boolean derivations() { return false; }
+  /**
+   * Whether each column tells its {@linkplain ColumnLineage#writes writes} and the steps behind
+   * them, which takes more time and memory.
+   */
+  @Value.Default
+  public boolean derivations() {
+    return false;
+  }
 
-/** How many threads analyse. Results are the same at any count. */
+  /** How many threads analyse. Results are the same at any count. */
   @Value.Default
   public int threads() {
     return Runtime.getRuntime().availableProcessors();

@@ -59,7 +59,10 @@ final class InputAnalyzer {
     this.batch = batch;
     this.engine =
         new BindingEngine(
-            analyzer.variables(), analyzer.tableFunctions(), analyzer.clearingFunctions(), analyzer.derivations());
+            analyzer.variables(),
+            analyzer.tableFunctions(),
+            analyzer.clearingFunctions(),
+            analyzer.derivations());
     this.parser = new InputParser(analyzer, engine, batch);
     this.definitions = new DefinitionIndexer(parser, batch);
     this.includes = new IncludeResolver(parser, analyzer.variables());

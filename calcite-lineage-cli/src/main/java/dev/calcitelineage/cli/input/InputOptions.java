@@ -105,6 +105,8 @@ public final class InputOptions {
   /** Whether the working folder's project file stands in when no input is named. */
   private final boolean hasDefault;
 
+  private boolean derivations;
+
   /** What {@link #analyzer} has read, and {@link #inputs} need not read again. */
   private Project.@Nullable Contents pending;
 
@@ -199,6 +201,7 @@ public final class InputOptions {
             .from(base.analyzer())
             .tableFunctions(!noTableFunctions)
             .literals(literals)
+            .derivations(derivations)
             .threads(threads)
             .build();
     // A log's dialect tells what its vendor did to the texts.
@@ -207,6 +210,13 @@ public final class InputOptions {
         analyzer,
         Iterables.concat(described.inputs(), base.inputs(), scripts(), logs(logged)),
         base.declarations().plus(described.declarations().localTo(analyzer)));
+  }
+
+  /**
+   * Says whether the analyzer is to gather the steps behind each column, which only a page shows.
+   */
+  public void gatherDerivations(boolean wanted) {
+    derivations = wanted;
   }
 
   /** Takes an argument that was parsed as another parameter as the first PATH. */

@@ -31,7 +31,7 @@ final class PageBuilder {
   private final TableIndex tables;
   private final List<RoutineLineage> routines;
   private final CallIndex callIndex;
-private final StepIndex stepIndex = new StepIndex();
+  private final StepIndex stepIndex = new StepIndex();
   private final List<PageUnit> units = new ArrayList<>();
   private final Map<String, Integer> routineUnits = new HashMap<>();
   private final SetMultimap<Integer, Integer> callers = TreeMultimap.create();
@@ -68,8 +68,8 @@ private final StepIndex stepIndex = new StepIndex();
     defines.forEach(
         unit -> written.addAll(report.routines().get(unit - report.statements().size()).calls()));
     SqlText text = new SqlText(statement.sql(), statement.span(), written);
-StepIndex.UnitSteps steps = stepIndex.of(units.size(), statement, text);
-UnitConverter converter = new UnitConverter(text, tables, steps);
+    StepIndex.UnitSteps steps = stepIndex.of(units.size(), statement, text);
+    UnitConverter converter = new UnitConverter(text, tables, steps);
     boolean drawn = defines.isEmpty();
     units.add(
         new PageUnit(
@@ -83,7 +83,9 @@ UnitConverter converter = new UnitConverter(text, tables, steps);
             drawn ? statement.outputs().stream().map(converter::output).toList() : List.of(),
             drawn ? calls(statement.calls(), converter) : List.of(),
             masked(statement.diagnostics()),
-            defines, steps.list(), null));
+            defines,
+            steps.list(),
+            null));
   }
 
   /** {@code variant} counts the variants of one name from 1, and is 0 for the routine itself. */
@@ -91,7 +93,7 @@ UnitConverter converter = new UnitConverter(text, tables, steps);
     CallNode node = callIndex.node(routine);
     SqlText text = new SqlText(routine.sql(), routine.span(), routine.calls());
     StepIndex.UnitSteps steps = stepIndex.of(units.size(), routine, text);
-UnitConverter converter = new UnitConverter(text, tables, steps);
+    UnitConverter converter = new UnitConverter(text, tables, steps);
     // This is a live view of the multimap, so it also gets the callers that are found later.
     var ownCallers = callers.get(units.size());
     units.add(
@@ -106,7 +108,9 @@ UnitConverter converter = new UnitConverter(text, tables, steps);
             node.drawnOutputs().stream().map(converter::output).toList(),
             calls(node.resolvedCalls(), converter),
             masked(routine.diagnostics()),
-            List.of(), steps.list(), new PageData.PageRoutine(
+            List.of(),
+            steps.list(),
+            new PageData.PageRoutine(
                 routine.parameters(),
                 converter.result(node.resolvedColumns(), node.resolve(routine.rowInputs())),
                 ownCallers,

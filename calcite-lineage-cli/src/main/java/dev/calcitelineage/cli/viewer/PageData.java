@@ -57,7 +57,8 @@ record PageData(List<PageTable> tables, List<PageUnit> units, @Nullable Focus fo
       List<PageOutput> outputs,
       List<PageCall> calls,
       List<Diagnostic> diagnostics,
-      List<Integer> defines, @Deferred List<PageStep> steps,
+      List<Integer> defines,
+      @Deferred List<PageStep> steps,
       @Nullable PageRoutine routine) {}
 
   /**
@@ -82,13 +83,15 @@ record PageData(List<PageTable> tables, List<PageUnit> units, @Nullable Focus fo
    * Where edges end: a column, an argument, or the rows of an output.
    *
    * @param immediate null where it equals {@code sources}
- * @param writes null where they are not known, or where the expression says all
+   * @param writes null where they are not known, or where the expression says all
    */
   record PageColumn(
       String name,
       List<PageSource> sources,
       @Nullable List<PageSource> immediate,
-      @Nullable String expression, @Nullable TextRange mark, @Nullable List<PageWrite> writes) {}
+      @Nullable String expression,
+      @Nullable TextRange mark,
+      @Nullable List<PageWrite> writes) {}
 
   /** Where an edge starts: at a table, at a call or, with neither, at a parameter. */
   record PageSource(

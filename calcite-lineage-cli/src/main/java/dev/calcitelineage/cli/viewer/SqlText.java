@@ -72,11 +72,13 @@ final class SqlText {
   }
 
   /** Whether a stretch is just that expression. */
-boolean spells(@Nullable TextRange mark, String expression) {
-return mark != null && mark.end() - mark.start() == expression.length() && sql.startsWith(expression, mark.start());
-}
+  boolean spells(@Nullable TextRange mark, String expression) {
+    return mark != null
+        && mark.end() - mark.start() == expression.length()
+        && sql.startsWith(expression, mark.start());
+  }
 
-/** The first place within a stretch that spells an expression, other than inside a word. */
+  /** The first place within a stretch that spells an expression, other than inside a word. */
   @Nullable TextRange find(@Nullable String expression, @Nullable TextRange within) {
     if (expression == null || expression.isEmpty() || within == null) {
       return null;

@@ -1,5 +1,8 @@
 package dev.calcitelineage.cli.viewer;
 
+import com.google.common.base.Ascii;
+import dev.calcitelineage.cli.viewer.PageData.TextRange;
+import dev.calcitelineage.cli.viewer.PageStep.Position;
 import dev.calcitelineage.export.Credentials;
 import dev.calcitelineage.model.Derivation;
 import dev.calcitelineage.model.RoutineLineage;
@@ -20,10 +23,6 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-import dev.calcitelineage.cli.viewer.PageData.TextRange;
-import dev.calcitelineage.cli.viewer.PageStep.Position;
-import com.google.common.base.Ascii;
-
 /** Numbers the derivations of a report, each once, in the unit whose SQL holds it. */
 final class StepIndex {
   /** The page shows no more of a formula, and one that is not in the SQL has to be copied. */
@@ -39,10 +38,14 @@ final class StepIndex {
   /** A text that is bound several times, as the alternatives of dynamic SQL are, is one step. */
   private record Sameness(String label, @Nullable Span span, String expression, boolean cut) {}
 
-  /** The steps of a statement. Those of its session's earlier statements must have been asked for. */
+  /**
+   * The steps of a statement. Those of its session's earlier statements must have been asked for.
+   */
   UnitSteps of(int unit, StatementLineage statement, SqlText text) {
     UnitSteps steps = new UnitSteps(unit, statement.file(), statement.span(), text, true);
-    statements.computeIfAbsent(statement.file(), file -> new TreeMap<>()).put(start(statement.span()), steps);
+    statements
+        .computeIfAbsent(statement.file(), file -> new TreeMap<>())
+        .put(start(statement.span()), steps);
     units.put(unit, steps);
     return steps;
   }
@@ -97,7 +100,8 @@ final class StepIndex {
     private void link(Derivation.Basis basis, int position) {
       PageStep step = list.get(position);
       for (Derivation read : basis.steps()) {
-        Position at = positions.containsKey(read) ? positions.get(read) : holderOf(read).number(read);
+        Position at =
+            positions.containsKey(read) ? positions.get(read) : holderOf(read).number(read);
         if (at.unit() == unit) {
           step.steps().add(at.step());
         } else {
@@ -113,13 +117,19 @@ final class StepIndex {
       if (!inSession || span == null || holds(step)) {
         return this;
       }
-      var before = statements.getOrDefault(step.file(), Collections.emptyNavigableMap()).floorEntry(start(span));
+      var before =
+          statements
+              .getOrDefault(step.file(), Collections.emptyNavigableMap())
+              .floorEntry(start(span));
       return before != null && before.getValue().holds(step) ? before.getValue() : this;
     }
 
     private boolean holds(Derivation step) {
       Span span = step.span();
-      return span != null && file.equals(step.file()) && start(whole) <= start(span) && end(span) <= end(whole);
+      return span != null
+          && file.equals(step.file())
+          && start(whole) <= start(span)
+          && end(span) <= end(whole);
     }
 
     private Position number(Derivation step) {
@@ -128,8 +138,12 @@ final class StepIndex {
         return known;
       }
       String expression = step.expression();
-      Position position = expression == null ? append(step)
-          : same.computeIfAbsent(new Sameness(step.label(), step.span(), expression, step.basis().cut()), key -> append(step));
+      Position position =
+          expression == null
+              ? append(step)
+              : same.computeIfAbsent(
+                  new Sameness(step.label(), step.span(), expression, step.basis().cut()),
+                  key -> append(step));
       positions.put(step, position);
       unlinked.add(step);
       return position;
@@ -137,11 +151,23 @@ final class StepIndex {
 
     private Position append(Derivation step) {
       String expression = step.expression();
-      TextRange mark = holds(step) ? text.mark(step.span(), step.isDynamic() ? null : expression) : null;
-      String copy = expression == null || text.spells(mark, expression) ? null : text.expression(expression, mark);
-      list.add(new PageStep(
-          Credentials.mask(step.label()), mark, copy == null ? null : Ascii.truncate(copy, MAX_TEXT, "…"), expression == null ? true : null,
-          new TreeSet<>(), new LinkedHashSet<>(), new LinkedHashSet<>(), new LinkedHashSet<>(), step.basis().cut() ? true : null));
+      TextRange mark =
+          holds(step) ? text.mark(step.span(), step.isDynamic() ? null : expression) : null;
+      String copy =
+          expression == null || text.spells(mark, expression)
+              ? null
+              : text.expression(expression, mark);
+      list.add(
+          new PageStep(
+              Credentials.mask(step.label()),
+              mark,
+              copy == null ? null : Ascii.truncate(copy, MAX_TEXT, "…"),
+              expression == null ? true : null,
+              new TreeSet<>(),
+              new LinkedHashSet<>(),
+              new LinkedHashSet<>(),
+              new LinkedHashSet<>(),
+              step.basis().cut() ? true : null));
       return new Position(unit, list.size() - 1);
     }
   }

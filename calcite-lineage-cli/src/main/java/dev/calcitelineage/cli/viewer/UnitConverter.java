@@ -21,9 +21,10 @@ import org.jspecify.annotations.Nullable;
 final class UnitConverter {
   private final SqlText text;
   private final TableIndex tables;
-private final WriteConverter writes;
+  private final WriteConverter writes;
 
-  UnitConverter(SqlText text, TableIndex tables, StepIndex.UnitSteps steps) { this.writes = new WriteConverter(steps);
+  UnitConverter(SqlText text, TableIndex tables, StepIndex.UnitSteps steps) {
+    this.writes = new WriteConverter(steps);
     this.text = text;
     this.tables = tables;
   }
@@ -93,17 +94,30 @@ private final WriteConverter writes;
     for (int i = 0; i < names.size(); i++) {
       ColumnLineage column = columns.get(i);
       TextRange mark = text.mark(column.span(), column.expression());
-converted.add(column(names.get(i), column.inputs(), column.expression(), mark, writes.of(column, mark != null)));
+      converted.add(
+          column(
+              names.get(i),
+              column.inputs(),
+              column.expression(),
+              mark,
+              writes.of(column, mark != null)));
     }
     return new PageData.PageOutput(table, converted, column("", rows, null, null, null));
   }
 
   private PageColumn column(
-      String name, Inputs inputs, @Nullable String expression, @Nullable TextRange mark, @Nullable List<PageWrite> filled) { return new PageColumn(
+      String name,
+      Inputs inputs,
+      @Nullable String expression,
+      @Nullable TextRange mark,
+      @Nullable List<PageWrite> filled) {
+    return new PageColumn(
         name,
         sources(inputs.sources()),
         inputs.immediate().equals(inputs.sources()) ? null : sources(inputs.immediate()),
-        text.expression(expression, mark), mark, filled);
+        text.expression(expression, mark),
+        mark,
+        filled);
   }
 
   private List<PageData.PageSource> sources(List<Source> sources) {

@@ -1,7 +1,7 @@
 package dev.calcitelineage.cli.viewer;
 
-import com.google.common.collect.MultimapBuilder;
 import com.google.common.collect.ListMultimap;
+import com.google.common.collect.MultimapBuilder;
 import com.google.common.collect.Multimaps;
 import dev.calcitelineage.model.ColumnLineage;
 import dev.calcitelineage.model.Derivation;
@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
 /** Shares the sources of a unit's columns out among their writes. */
 final class WriteConverter {
   private static final Comparator<ColumnLineage.Write> TEXT_ORDER =
-      Comparator.comparing(write -> write.derivation().span(),
+      Comparator.comparing(
+          write -> write.derivation().span(),
           Comparator.nullsLast(Comparator.comparingInt(Span::line).thenComparingInt(Span::column)));
 
   private final StepIndex.UnitSteps steps;
@@ -36,14 +37,24 @@ final class WriteConverter {
     if (column.writes().isEmpty() || (marked && isPlain(column))) {
       return null;
     }
-    ListMultimap<Integer, Inputs> byStep = MultimapBuilder.linkedHashKeys().arrayListValues().build();
-    column.writes().stream().sorted(TEXT_ORDER).forEach(write -> byStep.put(steps.add(write.derivation()), write.inputs()));
+    ListMultimap<Integer, Inputs> byStep =
+        MultimapBuilder.linkedHashKeys().arrayListValues().build();
+    column.writes().stream()
+        .sorted(TEXT_ORDER)
+        .forEach(write -> byStep.put(steps.add(write.derivation()), write.inputs()));
     Inputs all = column.inputs();
     boolean alone = byStep.keySet().size() == 1;
     List<PageWrite> writes = new ArrayList<>();
-    Multimaps.asMap(byStep).forEach((step, own) -> writes.add(new PageWrite(step,
-        positions(all, own, Inputs::sources, alone),
-        all.immediate().equals(all.sources()) ? null : positions(all, own, Inputs::immediate, alone))));
+    Multimaps.asMap(byStep)
+        .forEach(
+            (step, own) ->
+                writes.add(
+                    new PageWrite(
+                        step,
+                        positions(all, own, Inputs::sources, alone),
+                        all.immediate().equals(all.sources())
+                            ? null
+                            : positions(all, own, Inputs::immediate, alone))));
     return writes;
   }
 
@@ -58,18 +69,41 @@ final class WriteConverter {
         && positions(column.inputs(), List.of(first.inputs()), Inputs::sources, true) == null;
   }
 
-  /** Which of the column's sources a write has; null for all. One that is {@code alone} also takes the conditions around it. */
-  private static @Nullable List<Integer> positions(Inputs column, List<Inputs> write, Function<Inputs, List<Source>> view, boolean alone) {
-    Set<Source> own = write.stream().flatMap(inputs -> view.apply(inputs).stream()).map(WriteConverter::plain).collect(Collectors.toSet());
+  /**
+   * Which of the column's sources a write has; null for all. One that is {@code alone} also takes
+   * the conditions around it.
+   */
+  private static @Nullable List<Integer> positions(
+      Inputs column, List<Inputs> write, Function<Inputs, List<Source>> view, boolean alone) {
+    Set<Source> own =
+        write.stream()
+            .flatMap(inputs -> view.apply(inputs).stream())
+            .map(WriteConverter::plain)
+            .collect(Collectors.toSet());
     List<Source> all = view.apply(column);
-    List<Integer> found = IntStream.range(0, all.size())
-        .filter(i -> (alone && !all.get(i).role().isDirect()) || own.contains(plain(all.get(i)))).boxed().toList();
+    List<Integer> found =
+        IntStream.range(0, all.size())
+            .filter(
+                i -> (alone && !all.get(i).role().isDirect()) || own.contains(plain(all.get(i))))
+            .boxed()
+            .toList();
     return found.size() == all.size() ? null : found;
   }
 
-  /** A column lists a source once, in the strongest direct role and with the most certainty that any write has. */
+  /**
+   * A column lists a source once, in the strongest direct role and with the most certainty that any
+   * write has.
+   */
   private static Source plain(Source source) {
-    return new Source(source.table(), source.column(), source.parameter(), source.call(), source.path(),
-        source.role().isDirect() ? Role.IDENTITY : source.role(), source.unresolved(), false, source.candidates());
+    return new Source(
+        source.table(),
+        source.column(),
+        source.parameter(),
+        source.call(),
+        source.path(),
+        source.role().isDirect() ? Role.IDENTITY : source.role(),
+        source.unresolved(),
+        false,
+        source.candidates());
   }
 }

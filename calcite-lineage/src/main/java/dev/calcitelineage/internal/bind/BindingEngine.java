@@ -40,7 +40,7 @@ public final class BindingEngine implements BodyAnalyzer {
   private final Map<String, String> variables;
   private final boolean tableFunctions;
   private final ClearingFunctions clearing;
-private final boolean derivations;
+  private final boolean derivations;
 
   /** The keys are weak, so that neither a thread nor this engine keeps the other's memory alive. */
   private final Map<Thread, ThreadContext> threadContexts =
@@ -48,7 +48,11 @@ private final boolean derivations;
 
   /** {@code variables} are the client variables that scripts start with. */
   public BindingEngine(
-      Map<String, String> variables, boolean tableFunctions, Set<String> clearingFunctions, boolean derivations) { this.derivations = derivations;
+      Map<String, String> variables,
+      boolean tableFunctions,
+      Set<String> clearingFunctions,
+      boolean derivations) {
+    this.derivations = derivations;
     this.clearing = new ClearingFunctions(clearingFunctions);
     this.variables = variables;
     this.tableFunctions = tableFunctions;
@@ -57,7 +61,8 @@ private final boolean derivations;
   /** The parsers and the metadata query of the calling thread. */
   public ThreadContext threadContext() {
     return threadContexts.computeIfAbsent(
-        Thread.currentThread(), thread -> new ThreadContext(variables, tableFunctions, clearing, derivations));
+        Thread.currentThread(),
+        thread -> new ThreadContext(variables, tableFunctions, clearing, derivations));
   }
 
   @Override

@@ -43,9 +43,9 @@ public final class ScriptSession {
   private Map<Slot, Value> values = Map.of();
 
   /** The steps that each variable holds, where derivations are gathered. */
-private @Nullable Map<Slot, Value> derived;
+  private @Nullable Map<Slot, Value> derived;
 
-private final PendingJumps jumps = new PendingJumps();
+  private final PendingJumps jumps = new PendingJumps();
   private final Transaction transaction = new Transaction();
 
   private Namespace namespace;
@@ -140,9 +140,7 @@ private final PendingJumps jumps = new PendingJumps();
     readsFound |= context.readsFound();
     try {
       if (statement instanceof Procedural) {
-        jumps.arrive(
-            statement,
-            this::arrive);
+        jumps.arrive(statement, this::arrive);
         solve(context);
         jumps.leave(statement, values);
       } else {
@@ -177,24 +175,30 @@ private final PendingJumps jumps = new PendingJumps();
     Slot found = context.tracksFound() ? context.foundSlot() : null;
     Variable result = variables.lastResult();
     SharedState state = new SharedState(context.resolver());
-if (derived == null && context.derivations() != null) { derived = new WeakHashMap<>(); }
+    if (derived == null && context.derivations() != null) {
+      derived = new WeakHashMap<>();
+    }
     Map<Slot, Value> last =
         context.solve(
             slot -> {
               touched |= slot != found && (result == null || slot != result.slot());
               Value value = values.get(slot);
-              return value != null ? value : state.atStart(slot); }, derived);
+              return value != null ? value : state.atStart(slot);
+            },
+            derived);
     boolean calls = context.findings().hasCalls();
     last.forEach((slot, value) -> remember(slot, calls ? CallComposition.direct(value) : value));
   }
 
   /** Adds what a jump brings. Its steps are not kept, so later ones stop at the variable. */
-private void arrive(Slot variable, Value value) {
-remember(variable, value.union(values.getOrDefault(variable, Value.NONE)));
-if (derived != null) { derived.merge(variable, variable.value(), Value::union); }
-}
+  private void arrive(Slot variable, Value value) {
+    remember(variable, value.union(values.getOrDefault(variable, Value.NONE)));
+    if (derived != null) {
+      derived.merge(variable, variable.value(), Value::union);
+    }
+  }
 
-private void remember(Slot variable, Value value) {
+  private void remember(Slot variable, Value value) {
     values = values.isEmpty() ? new WeakHashMap<>() : values;
     values.put(variable, value);
   }

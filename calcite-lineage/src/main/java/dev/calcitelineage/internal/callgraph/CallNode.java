@@ -50,7 +50,6 @@ public final class CallNode {
 
   private final CallIndex index;
 
-
   CallNode(CallIndex index, RoutineLineage routine) {
     this.index = index;
     outputs = routine.outputs();

@@ -19,7 +19,7 @@ final class OutputMerger {
   private static final class CellSources {
     @Nullable ColumnLineage column;
     Inputs own = Inputs.NONE;
-List<ColumnLineage.Write> writes = List.of();
+    List<ColumnLineage.Write> writes = List.of();
     final List<Source> added = new ArrayList<>();
 
     Inputs inputs() {
@@ -49,7 +49,9 @@ List<ColumnLineage.Write> writes = List.of();
       }
       if (own) {
         addOwn(cell, node.resolve(column.inputs()));
-if (cell.writes.isEmpty() && !column.writes().isEmpty()) { cell.writes = column.mapInputs(node::resolve).writes(); }
+        if (cell.writes.isEmpty() && !column.writes().isEmpty()) {
+          cell.writes = column.mapInputs(node::resolve).writes();
+        }
       }
     }
     addOwn(open(target.rows()), own ? node.resolve(output.rowInputs()) : Inputs.NONE);
@@ -95,7 +97,8 @@ if (cell.writes.isEmpty() && !column.writes().isEmpty()) { cell.writes = column.
                           cell.column(),
                           sources.inputs(),
                           first == null ? null : first.expression(),
-                          first == null ? null : first.span(), sources.writes));
+                          first == null ? null : first.span(),
+                          sources.writes));
                 }
               });
           CellSources rows = cells.get(target.rows());

@@ -1,10 +1,9 @@
 package dev.calcitelineage.internal.plan;
 
-import dev.calcitelineage.metadata.RelLineage;
-
 import dev.calcitelineage.internal.roles.RoleBits;
 import dev.calcitelineage.metadata.LineageQuery;
 import dev.calcitelineage.metadata.Origin;
+import dev.calcitelineage.metadata.RelLineage;
 import dev.calcitelineage.metadata.Sources;
 import dev.calcitelineage.metadata.SourcesBuilder;
 import dev.calcitelineage.metadata.Value;
@@ -88,9 +87,11 @@ class BoundExpressions {
     return rest.with(fields);
   }
 
-  RelLineage lineage(RelNode rel) { return query.getLineage(rel); }
+  RelLineage lineage(RelNode rel) {
+    return query.getLineage(rel);
+  }
 
-Value share(BoundCall call) {
+  Value share(BoundCall call) {
     Value value = call.shared;
     if (value == null) {
       value = value(call.operands.get(0));

@@ -15,8 +15,9 @@ import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The lineage of the binder's plans as far as the nearest select list, whose columns a {@link Cutter} stands in for.
- * It leaves what decides rows aside, and keeps its answers apart from those of the plans.
+ * The lineage of the binder's plans as far as the nearest select list, whose columns a {@link
+ * Cutter} stands in for. It leaves what decides rows aside, and keeps its answers apart from those
+ * of the plans.
  */
 public final class ShallowLineage {
   /** How many operators in a row are looked through. */
@@ -48,36 +49,45 @@ public final class ShallowLineage {
   public ShallowLineage(LineageQuery whole, Cutter cutter) {
     this.whole = whole;
     this.cutter = cutter;
-    this.expressions = new BoundExpressions(whole) {
-      @Override
-      RelLineage lineage(RelNode rel) { return of(rel); }
+    this.expressions =
+        new BoundExpressions(whole) {
+          @Override
+          RelLineage lineage(RelNode rel) {
+            return of(rel);
+          }
 
-      @Override
-      Value share(BoundCall call) {
-        Value value = shares.get(call);
-        if (value == null) {
-          value = cutter.shared(call);
-          value = value != null ? value : value(call.operands.get(0));
-          shares.put(call, value);
-        }
-        return value;
-      }
-    };
+          @Override
+          Value share(BoundCall call) {
+            Value value = shares.get(call);
+            if (value == null) {
+              value = cutter.shared(call);
+              value = value != null ? value : value(call.operands.get(0));
+              shares.put(call, value);
+            }
+            return value;
+          }
+        };
   }
 
   /** An expression, in which the rows of a recursion so far are the columns of its branches. */
   public Value of(RexNode rex) {
-    return expressions.value(rex).substitute(slot -> recursive.containsKey(slot) ? recursive.get(slot).get() : null);
+    return expressions
+        .value(rex)
+        .substitute(slot -> recursive.containsKey(slot) ? recursive.get(slot).get() : null);
   }
 
   /** An operator's columns, each worked out when it is first asked for. */
   public RelLineage of(RelNode rel) {
-    return answers.computeIfAbsent(rel, key -> RelLineage.lazy(((BoundRel) rel).width(), i -> guarded(rel, i), Sources.NONE));
+    return answers.computeIfAbsent(
+        rel, key -> RelLineage.lazy(((BoundRel) rel).width(), i -> guarded(rel, i), Sources.NONE));
   }
 
   private Value guarded(RelNode rel, int field) {
     try {
-      Value value = ++depth > MAX_DEPTH ? cutter.skipped(whole.getLineage(rel).field(field)) : field(rel, field);
+      Value value =
+          ++depth > MAX_DEPTH
+              ? cutter.skipped(whole.getLineage(rel).field(field))
+              : field(rel, field);
       cutter.passed(rel, field, value);
       return value;
     } finally {
@@ -92,7 +102,9 @@ public final class ShallowLineage {
       List<RelNode> copied = set.except ? set.getInputs().subList(0, 1) : set.getInputs();
       return Value.union(copied.stream().map(branch -> of(branch).field(field)).toList());
     } else if (rel instanceof BoundRecursion recursion) {
-      for (int i = 0; i < recursion.slots.size() && recursive.get(recursion.slots.get(i)) == null; i++) {
+      for (int i = 0;
+          i < recursion.slots.size() && recursive.get(recursion.slots.get(i)) == null;
+          i++) {
         int column = i;
         recursive.put(recursion.slots.get(i), () -> of(rel).field(column));
       }

@@ -22,13 +22,18 @@ import org.jspecify.annotations.Nullable;
 
 /** A {@link Derivation}, and the slot that stands for its value in the steps that read it. */
 public final class DerivationSlot extends Slot implements Derivation {
-  /** The most that one step lists. Many updates of one column would otherwise take the square of their number. */
+  /**
+   * The most that one step lists. Many updates of one column would otherwise take the square of
+   * their number.
+   */
   private static final int MAX_READ = 24;
 
   private static final Basis UNKNOWN = new Basis(List.of(), List.of(), List.of(), true);
 
   private static final int OF_VALUE =
-      RoleBits.DIRECT | (RoleBits.IMMEDIATE & (RoleBits.step(Role.CONDITIONAL, false) | RoleBits.step(Role.WINDOW, false)));
+      RoleBits.DIRECT
+          | (RoleBits.IMMEDIATE
+              & (RoleBits.step(Role.CONDITIONAL, false) | RoleBits.step(Role.WINDOW, false)));
 
   private final String file;
   private final @Nullable SourceExpression written;
@@ -41,7 +46,8 @@ public final class DerivationSlot extends Slot implements Derivation {
   private Basis basis = UNKNOWN;
 
   /** A step with that SQL, or with none that is known. A {@code star} only hands a column on. */
-  public DerivationSlot(String file, @Nullable SourceExpression written, boolean dynamic, boolean star) {
+  public DerivationSlot(
+      String file, @Nullable SourceExpression written, boolean dynamic, boolean star) {
     super("step");
     this.file = file;
     this.written = written;
@@ -50,13 +56,18 @@ public final class DerivationSlot extends Slot implements Derivation {
     this.span = written == null ? null : written.span();
   }
 
-  /** The sources that a formula names for its value, without those that only decide rows or lie deep in a callee. */
+  /**
+   * The sources that a formula names for its value, without those that only decide rows or lie deep
+   * in a callee.
+   */
   public static Sources ofValue(Sources sources) {
     SourcesBuilder kept = new SourcesBuilder();
     for (int i = 0; i < sources.size(); i++) {
       Origin origin = sources.origin(i);
       Slot slot = origin.slot();
-      if ((sources.roleBits(i) & OF_VALUE) != 0 && !origin.isRows() && !(slot instanceof GapSlot || slot instanceof CalleeSlot)) {
+      if ((sources.roleBits(i) & OF_VALUE) != 0
+          && !origin.isRows()
+          && !(slot instanceof GapSlot || slot instanceof CalleeSlot)) {
         kept.add(origin, sources.roleBits(i));
       }
     }
@@ -64,7 +75,8 @@ public final class DerivationSlot extends Slot implements Derivation {
   }
 
   /** The steps that the solved values come from, each with its own lineage. */
-  public static List<ColumnLineage.Write> writes(List<ObservedValue> values, LineageCollector findings) {
+  public static List<ColumnLineage.Write> writes(
+      List<ObservedValue> values, LineageCollector findings) {
     if (values.isEmpty()) {
       return List.of();
     }
@@ -72,7 +84,9 @@ public final class DerivationSlot extends Slot implements Derivation {
     List<ColumnLineage.Write> writes = new ArrayList<>();
     for (int i = 0; i < all.size(); i++) {
       if (all.origin(i).slot() instanceof DerivationSlot step && step.lineage != null) {
-        writes.add(new ColumnLineage.Write(step, findings.inputs(step.lineage.value().at(all.origin(i).path()).flat())));
+        writes.add(
+            new ColumnLineage.Write(
+                step, findings.inputs(step.lineage.value().at(all.origin(i).path()).flat())));
       }
     }
     return writes;
@@ -112,17 +126,23 @@ public final class DerivationSlot extends Slot implements Derivation {
         calls.add(call.name());
       } else {
         int roles = all.roleBits(i);
-        sources.add(origin.source(Integer.numberOfTrailingZeros(RoleBits.reported(roles | roles >>> 16))));
+        sources.add(
+            origin.source(Integer.numberOfTrailingZeros(RoleBits.reported(roles | roles >>> 16))));
       }
     }
-    basis = new Basis(List.copyOf(steps), List.copyOf(sources), List.copyOf(calls), all.size() > MAX_READ);
+    basis =
+        new Basis(
+            List.copyOf(steps), List.copyOf(sources), List.copyOf(calls), all.size() > MAX_READ);
   }
 
   /** A star in a query has no formula, and would cost a step for each column. */
   private static Origin behindStars(Origin start) {
     Origin origin = start;
     for (int hops = 0; hops < MAX_READ; hops++) {
-      if (!(origin.slot() instanceof DerivationSlot step) || !step.star || step.lineage != null || step.read == null) {
+      if (!(origin.slot() instanceof DerivationSlot step)
+          || !step.star
+          || step.lineage != null
+          || step.read == null) {
         break;
       }
       Sources behind = ofValue(step.read.value().at(origin.path()).flat());
@@ -134,15 +154,33 @@ public final class DerivationSlot extends Slot implements Derivation {
     return origin;
   }
 
-  @Override public String label() { return label != null ? label : written != null ? "subquery" : "unnamed step"; }
+  @Override
+  public String label() {
+    return label != null ? label : written != null ? "subquery" : "unnamed step";
+  }
 
-  @Override public String file() { return file; }
+  @Override
+  public String file() {
+    return file;
+  }
 
-  @Override public @Nullable String expression() { return written == null ? null : written.expression(); }
+  @Override
+  public @Nullable String expression() {
+    return written == null ? null : written.expression();
+  }
 
-  @Override public @Nullable Span span() { return span; }
+  @Override
+  public @Nullable Span span() {
+    return span;
+  }
 
-  @Override public boolean isDynamic() { return dynamic; }
+  @Override
+  public boolean isDynamic() {
+    return dynamic;
+  }
 
-  @Override public Basis basis() { return basis; }
+  @Override
+  public Basis basis() {
+    return basis;
+  }
 }

@@ -302,9 +302,15 @@ public final class LineageCollector {
     return EdgeBuilder.of(own, callIndex, withRows);
   }
 
-public static ColumnLineage column(String name, Inputs inputs, @Nullable SourceExpression written, List<ColumnLineage.Write> writes) {
-return written == null ? new ColumnLineage(name, inputs, null, null, writes) : new ColumnLineage(name, inputs, written.expression(), written.span(), writes);
-}
+  public static ColumnLineage column(
+      String name,
+      Inputs inputs,
+      @Nullable SourceExpression written,
+      List<ColumnLineage.Write> writes) {
+    return written == null
+        ? new ColumnLineage(name, inputs, null, null, writes)
+        : new ColumnLineage(name, inputs, written.expression(), written.span(), writes);
+  }
 
   /** Notes a routine that the statement defines for the workspace. */
   public void define(RoutineLineage routine) {

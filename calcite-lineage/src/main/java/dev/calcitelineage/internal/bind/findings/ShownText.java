@@ -6,6 +6,7 @@ import dev.calcitelineage.internal.syntax.RenderedText;
 import dev.calcitelineage.internal.syntax.tree.Statement;
 import dev.calcitelineage.internal.syntax.tree.SyntaxNode;
 import dev.calcitelineage.model.RoutineLineage;
+import dev.calcitelineage.model.Span;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -59,9 +60,11 @@ public final class ShownText {
   }
 
   /** The place of the whole unit. */
-public Span span() { return document.span(unit); }
+  public Span span() {
+    return document.span(unit);
+  }
 
-private String elided() {
+  private String elided() {
     if (elided == null) {
       elided = document.elider(unit).statements(document.sql(unit));
     }

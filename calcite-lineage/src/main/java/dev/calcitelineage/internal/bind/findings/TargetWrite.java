@@ -29,7 +29,8 @@ public final class TargetWrite {
   private static final class Column {
     final List<ObservedValue> values = new ArrayList<>(1);
     @Nullable SourceExpression written;
-List<ObservedValue> derived = List.of(); }
+    List<ObservedValue> derived = List.of();
+  }
 
   TargetWrite(String key, Output.Kind kind, boolean unresolved) {
     this.key = key;
@@ -38,16 +39,23 @@ List<ObservedValue> derived = List.of(); }
   }
 
   /** Adds one write whose steps are not known. */
-public void add(Shape added, RelLineage lineage, @Nullable SourceExpression[] written, FlowProgram program) {
-add(added, lineage, written, null, program);
-}
-
-/** Adds one write. Its columns join earlier ones by name or, in a result set, by position.
- *
- * @param derived the steps that give each column, where they are gathered
- */
   public void add(
-      Shape added, RelLineage lineage, @Nullable SourceExpression[] written, @Nullable RelLineage derived, FlowProgram program) { boolean first = columns.isEmpty();
+      Shape added, RelLineage lineage, @Nullable SourceExpression[] written, FlowProgram program) {
+    add(added, lineage, written, null, program);
+  }
+
+  /**
+   * Adds one write. Its columns join earlier ones by name or, in a result set, by position.
+   *
+   * @param derived the steps that give each column, where they are gathered
+   */
+  public void add(
+      Shape added,
+      RelLineage lineage,
+      @Nullable SourceExpression[] written,
+      @Nullable RelLineage derived,
+      FlowProgram program) {
+    boolean first = columns.isEmpty();
     Shape.Builder wider = null;
     for (int i = 0; i < added.size(); i++) {
       int at =
@@ -66,10 +74,10 @@ add(added, lineage, written, null, program);
       }
       column.written = at < 0 && i < written.length ? written[i] : null;
       column.values.add(program.observe(lineage.field(i)));
-if (derived != null) {
-column.derived = column.derived.isEmpty() ? new ArrayList<>(1) : column.derived;
-column.derived.add(program.observeShadow(derived.field(i)));
-}
+      if (derived != null) {
+        column.derived = column.derived.isEmpty() ? new ArrayList<>(1) : column.derived;
+        column.derived.add(program.observeShadow(derived.field(i)));
+      }
     }
     shape = first ? added : wider != null ? wider.build() : shape;
     rows.add(program.observeRows(lineage.rows()));
@@ -83,7 +91,9 @@ column.derived.add(program.observeShadow(derived.field(i)));
           LineageCollector.column(
               shape.name(i).name(),
               findings.inputs(ObservedValue.union(column.values).flat()),
-              column.written, DerivationSlot.writes(column.derived, findings)); }
+              column.written,
+              DerivationSlot.writes(column.derived, findings));
+    }
     String target = kind == Output.Kind.RESULT ? null : key;
     return new Output(
         target,

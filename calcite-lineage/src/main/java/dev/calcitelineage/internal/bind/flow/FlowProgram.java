@@ -1,13 +1,12 @@
 package dev.calcitelineage.internal.bind.flow;
 
-import dev.calcitelineage.internal.util.WorkMeter;
-
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import dev.calcitelineage.internal.routine.Failure;
 import dev.calcitelineage.internal.syntax.tree.Catches;
 import dev.calcitelineage.internal.util.LargeStack;
 import dev.calcitelineage.internal.util.WorkBudget;
+import dev.calcitelineage.internal.util.WorkMeter;
 import dev.calcitelineage.metadata.Slot;
 import dev.calcitelineage.metadata.Sources;
 import dev.calcitelineage.metadata.Value;
@@ -60,7 +59,7 @@ public final class FlowProgram {
   private int handlerLevels;
 
   private Map<Failure, Sources> failures = Map.of();
-private @Nullable ShadowProgram shadow;
+  private @Nullable ShadowProgram shadow;
 
   public FlowProgram(WorkBudget budget) {
     this.budget = budget;
@@ -92,16 +91,18 @@ private @Nullable ShadowProgram shadow;
   }
 
   /** Gives each later assignment a shadow. */
-public void cast(ShadowProgram program) { shadow = program; }
+  public void cast(ShadowProgram program) {
+    shadow = program;
+  }
 
-/** The value, once the shadows of the variables in it are filled in. */
-public ObservedValue observeShadow(Value value) {
-ObservedValue observed = new ObservedValue(value);
-steps.add(Objects.requireNonNull(shadow).observation(observed));
-return observed;
-}
+  /** The value, once the shadows of the variables in it are filled in. */
+  public ObservedValue observeShadow(Value value) {
+    ObservedValue observed = new ObservedValue(value);
+    steps.add(Objects.requireNonNull(shadow).observation(observed));
+    return observed;
+  }
 
-/** Adds the step, and gives the variable's index. */
+  /** Adds the step, and gives the variable's index. */
   private int addAssignment(Slot variable, List<String> path, Value value, Step.Mode mode) {
     Integer index = indexes.get(variable);
     if (index == null) {
@@ -114,7 +115,9 @@ return observed;
     observations.add(observed);
     Step.Assign assign = new Step.Assign(index, path, observed, mode);
     observed.assigned = true;
-if (shadow != null) { steps.add(shadow.assignment(variable, assign)); }
+    if (shadow != null) {
+      steps.add(shadow.assignment(variable, assign));
+    }
     steps.add(assign);
     allAssignments.add(assign);
     return index;
@@ -150,8 +153,10 @@ if (shadow != null) { steps.add(shadow.assignment(variable, assign)); }
   /** Binds a constant, which holds on every path, wherever it is first met. */
   public void bindAtStart(Slot constant, Value value) {
     int first = steps.size();
-bind(constant, value);
-while (steps.size() > first) { constants.add(steps.remove(first)); }
+    bind(constant, value);
+    while (steps.size() > first) {
+      constants.add(steps.remove(first));
+    }
   }
 
   /** Adds exactly that value to what a variable holds. */
@@ -383,38 +388,62 @@ while (steps.size() > first) { constants.add(steps.remove(first)); }
    * @param entry each variable's value at the start; null leaves its slot in place
    * @return the last value of each variable that is assigned
    */
-public Map<Slot, Value> solve(Function<Slot, @Nullable Value> entry) {
-if (steps.isEmpty()) { return Map.of(); }
-FlowSolver solver = solver(entry, budget);
-steps.addAll(0, constants);
-constants.clear();
-Step.Block all = whole();
-if (deepest > LEVELS_ON_CALLERS_STACK) { LargeStack.run(() -> solver.run(all)); } else { solver.run(all); }
-observations.forEach(observed -> observed.finish(solver::finished));
-failures = Maps.transformValues(solver.uncaught(), sources -> solver.finished(Value.of(sources)).flat());
-return lastValues(solver);
-}
+  public Map<Slot, Value> solve(Function<Slot, @Nullable Value> entry) {
+    if (steps.isEmpty()) {
+      return Map.of();
+    }
+    FlowSolver solver = solver(entry, budget);
+    steps.addAll(0, constants);
+    constants.clear();
+    Step.Block all = whole();
+    if (deepest > LEVELS_ON_CALLERS_STACK) {
+      LargeStack.run(() -> solver.run(all));
+    } else {
+      solver.run(all);
+    }
+    observations.forEach(observed -> observed.finish(solver::finished));
+    failures =
+        Maps.transformValues(
+            solver.uncaught(), sources -> solver.finished(Value.of(sources)).flat());
+    return lastValues(solver);
+  }
 
-/** As {@link #solve}, and after it, for the shadows. Their work has a budget of its own. */
-public Map<Slot, Value> solveShadow(Function<Slot, @Nullable Value> entry) {
-FlowSolver solver = solver(entry, new WorkBudget(new WorkMeter()));
-Runnable run = () -> Objects.requireNonNull(shadow).run(solver, whole());
-// Copying the steps takes several frames for each level.
-if (deepest > LEVELS_ON_CALLERS_STACK / 4) { LargeStack.run(run); } else { run.run(); }
-return lastValues(solver);
-}
+  /** As {@link #solve}, and after it, for the shadows. Their work has a budget of its own. */
+  public Map<Slot, Value> solveShadow(Function<Slot, @Nullable Value> entry) {
+    FlowSolver solver = solver(entry, new WorkBudget(new WorkMeter()));
+    Runnable run = () -> Objects.requireNonNull(shadow).run(solver, whole());
+    // Copying the steps takes several frames for each level.
+    if (deepest > LEVELS_ON_CALLERS_STACK / 4) {
+      LargeStack.run(run);
+    } else {
+      run.run();
+    }
+    return lastValues(solver);
+  }
 
-private Step.Block whole() { return new Step.Block(end, steps, Handlers.NONE, assignedSince(end.firstJump)); }
+  private Step.Block whole() {
+    return new Step.Block(end, steps, Handlers.NONE, assignedSince(end.firstJump));
+  }
 
-private FlowSolver solver(Function<Slot, @Nullable Value> entry, WorkBudget work) {
-List<Value> start = new ArrayList<>(variables.size());
-for (Slot variable : variables) { start.add(Objects.requireNonNullElse(entry.apply(variable), variable.value())); }
-return new FlowSolver(indexes, entry, start, deepest + 2, work, RecursiveVariables.among(allAssignments, indexes));
-}
+  private FlowSolver solver(Function<Slot, @Nullable Value> entry, WorkBudget work) {
+    List<Value> start = new ArrayList<>(variables.size());
+    for (Slot variable : variables) {
+      start.add(Objects.requireNonNullElse(entry.apply(variable), variable.value()));
+    }
+    return new FlowSolver(
+        indexes,
+        entry,
+        start,
+        deepest + 2,
+        work,
+        RecursiveVariables.among(allAssignments, indexes));
+  }
 
-private Map<Slot, Value> lastValues(FlowSolver solver) {
-Map<Slot, Value> assigned = new LinkedHashMap<>();
-for (int i = 0; i < variables.size(); i++) { assigned.put(variables.get(i), solver.value(i)); }
-return Maps.transformValues(assigned, solver::finished);
-}
+  private Map<Slot, Value> lastValues(FlowSolver solver) {
+    Map<Slot, Value> assigned = new LinkedHashMap<>();
+    for (int i = 0; i < variables.size(); i++) {
+      assigned.put(variables.get(i), solver.value(i));
+    }
+    return Maps.transformValues(assigned, solver::finished);
+  }
 }

@@ -143,7 +143,9 @@ final class FlowSolver {
       } else if (step instanceof Step.Label label) {
         labelsPassed.add(label.target());
         state = state.join(label.target().arrived);
-} else { Verify.verify(step instanceof Step.Shadow); }
+      } else {
+        Verify.verify(step instanceof Step.Shadow);
+      }
     }
   }
 

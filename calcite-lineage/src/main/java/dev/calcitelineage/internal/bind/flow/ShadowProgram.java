@@ -14,8 +14,9 @@ import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A second set of values for a program's variables, which takes the same paths and no condition. Where each
- * assignment gives a slot of its own, the solution tells which assignments reach each use.
+ * A second set of values for a program's variables, which takes the same paths and no condition.
+ * Where each assignment gives a slot of its own, the solution tells which assignments reach each
+ * use.
  */
 public final class ShadowProgram {
   private final BiFunction<Slot, Value, Value> unexplained;
@@ -36,7 +37,8 @@ public final class ShadowProgram {
   Step assignment(Slot variable, Step.Assign real) {
     Value value = next != null ? next : unexplained.apply(variable, real.value().given);
     next = null;
-    return new Step.Shadow(new Step.Assign(real.variable(), real.path(), new ObservedValue(value), real.mode()));
+    return new Step.Shadow(
+        new Step.Assign(real.variable(), real.path(), new ObservedValue(value), real.mode()));
   }
 
   Step observation(ObservedValue observed) {
@@ -65,7 +67,11 @@ public final class ShadowProgram {
     } else if (step instanceof Step.Block block) {
       return of(block);
     } else if (step instanceof Step.Loop loop) {
-      return new Step.Loop(of(loop.head()), loop.rows() == null ? null : Sources.NONE, of(loop.body()), loop.assigned());
+      return new Step.Loop(
+          of(loop.head()),
+          loop.rows() == null ? null : Sources.NONE,
+          of(loop.body()),
+          loop.assigned());
     } else if (step instanceof Step.Jump jump) {
       return new Step.Jump(of(jump.target()));
     } else if (step instanceof Step.Label label) {
@@ -80,8 +86,11 @@ public final class ShadowProgram {
 
   private Step.Block of(Step.Block block) {
     Handlers handlers = block.handlers();
-    return new Step.Block(of(block.end()), of(block.body()),
-        new Handlers(ofEach(handlers.bodies()), handlers.catches(), handlers.undoes()), block.guarded());
+    return new Step.Block(
+        of(block.end()),
+        of(block.body()),
+        new Handlers(ofEach(handlers.bodies()), handlers.catches(), handlers.undoes()),
+        block.guarded());
   }
 
   /** A target keeps the states that have reached it, so the shadow needs its own. */

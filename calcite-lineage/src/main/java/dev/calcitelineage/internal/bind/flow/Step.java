@@ -70,9 +70,12 @@ public sealed interface Step {
   /** An operation that fails for some values of the operands. */
   record Risk(Failure kind, ObservedValue operands) implements Step {}
 
-  /** An assignment or observation of the {@link ShadowProgram}, which the program itself passes over. */
-record Shadow(Step step) implements Step {}
+  /**
+   * An assignment or observation of the {@link ShadowProgram}, which the program itself passes
+   * over.
+   */
+  record Shadow(Step step) implements Step {}
 
-/** Where a GOTO arrives. */
+  /** Where a GOTO arrives. */
   record Label(JumpTarget target) implements Step {}
 }

@@ -1,11 +1,10 @@
 package dev.calcitelineage.internal.bind.query;
 
-import dev.calcitelineage.internal.bind.scope.DerivationRecorder;
-
 import com.google.common.collect.Lists;
 import dev.calcitelineage.internal.bind.flow.Step;
 import dev.calcitelineage.internal.bind.scope.BindContext;
 import dev.calcitelineage.internal.bind.scope.BoundQuery;
+import dev.calcitelineage.internal.bind.scope.DerivationRecorder;
 import dev.calcitelineage.internal.bind.scope.RexFactory;
 import dev.calcitelineage.internal.bind.scope.SymbolicString;
 import dev.calcitelineage.internal.bind.scope.TableValues;
@@ -142,15 +141,22 @@ public final class AssignmentBinder {
   }
 
   /** Adds to what a variable holds, as assigning to one element does. */
-  public void add(Name target, RexNode value) { add(target, value, null); }
+  public void add(Name target, RexNode value) {
+    add(target, value, null);
+  }
 
-private void add(Name target, RexNode value, @Nullable Expr text) {
+  private void add(Name target, RexNode value, @Nullable Expr text) {
     VariableResolver.Found found = new VariableResolver(binder).findOrGlobal(target);
     store(found, target, value, text, Step.Mode.ADD);
     context.variables().setText(found.variable(), null);
   }
 
-  private void store(VariableResolver.Found found, Name target, RexNode value, @Nullable Expr text, Step.Mode mode) {
+  private void store(
+      VariableResolver.Found found,
+      Name target,
+      RexNode value,
+      @Nullable Expr text,
+      Step.Mode mode) {
     Variable variable = found.variable();
     DataType type = variable.type();
     List<String> path = new ArrayList<>(0);
@@ -172,19 +178,21 @@ private void add(Name target, RexNode value, @Nullable Expr text) {
     RexNode stored =
         !path.isEmpty() || variable.declaresFields() ? StructCoercion.to(value, type) : value;
     Value lineage = context.lineage(stored);
-explain(target, stored, text);
-context.program().assign(variable.slot(), path, lineage, mode);
+    explain(target, stored, text);
+    context.program().assign(variable.slot(), path, lineage, mode);
     if (path.isEmpty() && (mode != Step.Mode.ADD || given.innerFields() != null)) {
       variable.adopt(given);
     }
   }
 
   private void explain(Name target, RexNode value, @Nullable Expr text) {
-DerivationRecorder derivations = context.derivations();
-if (derivations != null) { derivations.assigns(target.toString(), value, text, target, context); }
-}
+    DerivationRecorder derivations = context.derivations();
+    if (derivations != null) {
+      derivations.assigns(target.toString(), value, text, target, context);
+    }
+  }
 
-/** SELECT INTO and FETCH: each target takes a column, or a single one takes the row. */
+  /** SELECT INTO and FETCH: each target takes a column, or a single one takes the row. */
   public void into(List<Name> targets, BoundQuery plan, SyntaxNode at) {
     List<RexNode> values;
     if (targets.size() == 1) {
@@ -223,8 +231,8 @@ if (derivations != null) { derivations.assigns(target.toString(), value, text, t
     for (int i = 0; targets.size() > 1 && i < values.size(); i++) {
       copies.add(context.newLocal("into"));
       Value copy = context.lineage(RexFactory.plus(values.get(i), plan.rows()));
-explain(targets.get(i), values.get(i), null);
-context.program().bind(copies.get(i), copy);
+      explain(targets.get(i), values.get(i), null);
+      context.program().bind(copies.get(i), copy);
     }
     found(plan);
     for (int i = 0; i < values.size(); i++) {
@@ -263,8 +271,10 @@ context.program().bind(copies.get(i), copy);
     cursor.type(DataType.of(TypeFamily.CURSOR, plan.shape()));
     Value rows = TableValues.of(context.lineage(plan), cursor.type());
     DerivationRecorder derivations = context.derivations();
-if (derivations != null) { derivations.assignsRows(cursor.name().name(), plan, cursor.type()); }
-if (replace == Step.Mode.BIND) {
+    if (derivations != null) {
+      derivations.assignsRows(cursor.name().name(), plan, cursor.type());
+    }
+    if (replace == Step.Mode.BIND) {
       context.program().bind(cursor.slot(), rows);
     } else {
       context.program().assign(cursor.slot(), List.of(), rows, Step.Mode.REPLACE_ROWS);
@@ -296,8 +306,11 @@ if (replace == Step.Mode.BIND) {
     }
     variable.type(DataType.of(TypeFamily.CURSOR, plan.shape()));
     DerivationRecorder derivations = context.derivations();
-if (derivations != null) { derivations.declare(variable, plan); }
-variable.cursor( new Variable.Cursor(
+    if (derivations != null) {
+      derivations.declare(variable, plan);
+    }
+    variable.cursor(
+        new Variable.Cursor(
             parameters, defaults, TableValues.of(context.lineage(plan), variable.type())));
   }
 }

@@ -52,7 +52,8 @@ final class CallAssignments {
             (slot, assigned) -> {
               if (assigned.store() == null) {
                 AssignmentTarget target = targets.get(slot);
-Slot copy = context.newLocal(target == null ? slot.name() : target.name().last().name());
+                Slot copy =
+                    context.newLocal(target == null ? slot.name() : target.name().last().name());
                 program.bind(copy, forThisCall(assigned));
                 copies.put(slot, copy);
               }

@@ -1,9 +1,8 @@
 package dev.calcitelineage.internal.bind.query;
 
-import dev.calcitelineage.internal.bind.scope.DerivationRecorder;
-
 import dev.calcitelineage.internal.bind.scope.BindContext;
 import dev.calcitelineage.internal.bind.scope.BoundQuery;
+import dev.calcitelineage.internal.bind.scope.DerivationRecorder;
 import dev.calcitelineage.internal.bind.scope.Projection;
 import dev.calcitelineage.internal.bind.scope.Relation;
 import dev.calcitelineage.internal.bind.scope.RexFactory;
@@ -126,8 +125,10 @@ final class CteBinder {
       // stack later.
       context.lineage(body);
       DerivationRecorder derivations = context.derivations();
-if (derivations != null) { derivations.label(body, cte.name()); }
-plan = body;
+      if (derivations != null) {
+        derivations.label(body, cte.name());
+      }
+      plan = body;
     }
 
     private BoundQuery body(Query query, Scope outer) {

@@ -1,10 +1,9 @@
 package dev.calcitelineage.internal.bind.query;
 
-import dev.calcitelineage.internal.bind.scope.DerivationRecorder;
-
 import dev.calcitelineage.internal.bind.scope.BindContext;
 import dev.calcitelineage.internal.bind.scope.BoundQuery;
 import dev.calcitelineage.internal.bind.scope.Dataset;
+import dev.calcitelineage.internal.bind.scope.DerivationRecorder;
 import dev.calcitelineage.internal.bind.scope.Relation;
 import dev.calcitelineage.internal.bind.scope.Scope;
 import dev.calcitelineage.internal.catalog.QualifiedName;
@@ -102,16 +101,22 @@ final class FromBinder {
         alias != null ? alias : new From.Alias(own, List.of()));
   }
 
-private void add(BoundQuery plan, From.@Nullable Alias alias) {
-Relation relation = alias == null ? Relation.of(plan, null) : Relation.of(ColumnAlignment.rename(plan, ColumnAlignment.names(alias.columns())), alias.name());
-enterDerived(relation);
-}
+  private void add(BoundQuery plan, From.@Nullable Alias alias) {
+    Relation relation =
+        alias == null
+            ? Relation.of(plan, null)
+            : Relation.of(
+                ColumnAlignment.rename(plan, ColumnAlignment.names(alias.columns())), alias.name());
+    enterDerived(relation);
+  }
 
-private void enterDerived(Relation relation) {
-DerivationRecorder derivations = context.derivations();
-if (derivations != null) { derivations.label(relation.plan(), relation.alias()); }
-enter(relation);
-}
+  private void enterDerived(Relation relation) {
+    DerivationRecorder derivations = context.derivations();
+    if (derivations != null) {
+      derivations.label(relation.plan(), relation.alias());
+    }
+    enter(relation);
+  }
 
   /** Adds a table, CTE, variable or array. With {@code read} false it is not listed as read. */
   Relation table(From.Table table, boolean read) {

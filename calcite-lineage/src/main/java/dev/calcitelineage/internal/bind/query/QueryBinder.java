@@ -1,12 +1,11 @@
 package dev.calcitelineage.internal.bind.query;
 
-import dev.calcitelineage.internal.bind.scope.DerivationRecorder;
-
 import com.google.common.base.VerifyException;
 import com.google.common.collect.Iterables;
 import com.google.common.primitives.Ints;
 import dev.calcitelineage.internal.bind.scope.BindContext;
 import dev.calcitelineage.internal.bind.scope.BoundQuery;
+import dev.calcitelineage.internal.bind.scope.DerivationRecorder;
 import dev.calcitelineage.internal.bind.scope.Projection;
 import dev.calcitelineage.internal.bind.scope.Relation;
 import dev.calcitelineage.internal.bind.scope.RexFactory;
@@ -180,7 +179,7 @@ final class QueryBinder {
   /** Binds select items, and adds them to {@code columns}. */
   void items(List<Item> items, Scope scope, Projection columns) {
     int anonymous = 0;
-int first = columns.size();
+    int first = columns.size();
     for (int i = 0; i < items.size(); i++) {
       Item item = items.get(i);
       Expr expr = item.value();
@@ -194,10 +193,15 @@ int first = columns.size();
         Identifier name = item.alias() != null ? item.alias() : SelectItemNamer.ofColumn(expr);
         columns.add(
             name != null ? name : SelectItemNamer.of(context, expr, columns.size(), anonymous++),
-            value, expr); } }
-DerivationRecorder derivations = context.derivations();
-if (derivations != null) { derivations.items(columns, first, context); }
-}
+            value,
+            expr);
+      }
+    }
+    DerivationRecorder derivations = context.derivations();
+    if (derivations != null) {
+      derivations.items(columns, first, context);
+    }
+  }
 
   private BoundQuery clauses(
       Query.Select select, Scope scope, Projection columns, List<RexNode> groupKeys) {
@@ -390,10 +394,15 @@ if (derivations != null) { derivations.items(columns, first, context); }
       projection.add(
           SelectItemNamer.ofValues(context, i),
           StructCoercion.anyOf(Role.IDENTITY, columns.get(i)),
-          only == null ? null : only.get(i)); }
-DerivationRecorder derivations = context.derivations();
-if (derivations != null && only != null) { derivations.items(projection, 0, context); }
-for (int i = 0; derivations != null && only == null && i < projection.size(); i++) { derivations.fills(projection, i, projection.value(i), values, context); }
+          only == null ? null : only.get(i));
+    }
+    DerivationRecorder derivations = context.derivations();
+    if (derivations != null && only != null) {
+      derivations.items(projection, 0, context);
+    }
+    for (int i = 0; derivations != null && only == null && i < projection.size(); i++) {
+      derivations.fills(projection, i, projection.value(i), values, context);
+    }
     return scope.project(projection);
   }
 

@@ -1,11 +1,10 @@
 package dev.calcitelineage.internal.bind.query;
 
-import dev.calcitelineage.internal.bind.scope.DerivationRecorder;
-
 import dev.calcitelineage.internal.bind.flow.Step;
 import dev.calcitelineage.internal.bind.scope.BindContext;
 import dev.calcitelineage.internal.bind.scope.BoundQuery;
 import dev.calcitelineage.internal.bind.scope.Dataset;
+import dev.calcitelineage.internal.bind.scope.DerivationRecorder;
 import dev.calcitelineage.internal.bind.scope.Projection;
 import dev.calcitelineage.internal.bind.scope.RexFactory;
 import dev.calcitelineage.internal.bind.scope.SymbolicString;
@@ -25,6 +24,7 @@ import dev.calcitelineage.metadata.Sources;
 import dev.calcitelineage.metadata.Value;
 import dev.calcitelineage.model.Reference;
 import dev.calcitelineage.model.Role;
+import dev.calcitelineage.model.Span;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntPredicate;
@@ -160,21 +160,26 @@ public final class WrittenColumns {
     if (earlier < 0) {
       columns.add(name, value, written);
     } else {
-      columns.set(earlier, RexFactory.plus(columns.value(earlier), value), null); }
-note(earlier < 0 ? columns.size() - 1 : earlier, value, written);
-}
+      columns.set(earlier, RexFactory.plus(columns.value(earlier), value), null);
+    }
+    note(earlier < 0 ? columns.size() - 1 : earlier, value, written);
+  }
 
-private void note(int index, RexNode value, @Nullable SyntaxNode written) {
-DerivationRecorder derivations = context.derivations();
-if (derivations != null) { derivations.fills(columns, index, value, written, context); }
-}
+  private void note(int index, RexNode value, @Nullable SyntaxNode written) {
+    DerivationRecorder derivations = context.derivations();
+    if (derivations != null) {
+      derivations.fills(columns, index, value, written, context);
+    }
+  }
 
-/** Takes back what was written to the column at that position of {@link #columns}. */
-void discard(int index) {
-columns.set(index, RexFactory.NONE, null);
-DerivationRecorder derivations = context.derivations();
-if (derivations != null) { derivations.discard(columns, index); }
-}
+  /** Takes back what was written to the column at that position of {@link #columns}. */
+  void discard(int index) {
+    columns.set(index, RexFactory.NONE, null);
+    DerivationRecorder derivations = context.derivations();
+    if (derivations != null) {
+      derivations.discard(columns, index);
+    }
+  }
 
   /** Writes each of the plan's columns to the one of its name. */
   public WrittenColumns setByName(BoundQuery plan, SyntaxNode at) {
@@ -213,7 +218,7 @@ if (derivations != null) { derivations.discard(columns, index); }
       // Columns of one name, as several * are, stay apart only in a variable.
       if (target.variable() != null && !plan.shape().isStar(i)) {
         columns.add(plan.shape().name(i), plan.column(i), plan.written(i));
-note(columns.size() - 1, columns.value(columns.size() - 1), plan.written(i));
+        note(columns.size() - 1, columns.value(columns.size() - 1), plan.written(i));
       } else {
         add(plan.shape().name(i), plan.column(i), plan.written(i));
       }
@@ -285,8 +290,9 @@ note(columns.size() - 1, columns.value(columns.size() - 1), plan.written(i));
                             && isOnlyCopied(origin, all.rows())));
     RelLineage lineage = added == all.rows() ? all : RelLineage.of(all.fields(), added);
     DerivationRecorder derivations = context.derivations();
-RelLineage derived = derivations == null ? null : derivations.written(plan, target.label(), place());
-if (variable == null || !context.inRoutine()) {
+    RelLineage derived =
+        derivations == null ? null : derivations.written(plan, target.label(), place());
+    if (variable == null || !context.inRoutine()) {
       context
           .findings()
           .write(target.label(), target.kind(), target.unresolved())
@@ -310,11 +316,13 @@ if (variable == null || !context.inRoutine()) {
   }
 
   /** Where the write stands, if that is known more closely than as some routine's body. */
-private @Nullable Span place() {
-return statement != null ? context.document().span(statement) : context.inRoutine() ? null : context.shown().span();
-}
+  private @Nullable Span place() {
+    return statement != null
+        ? context.document().span(statement)
+        : context.inRoutine() ? null : context.shown().span();
+  }
 
-/** What decides the count of written rows. MySQL leaves out a row that keeps its values. */
+  /** What decides the count of written rows. MySQL leaves out a row that keeps its values. */
   private Sources counted(RelLineage written, Shape columns) {
     Sources counted = written.rows();
     if (context.semantics().is(Semantics.Vocabulary.ROW_COUNTS, "row_count()")
@@ -335,7 +343,8 @@ return statement != null ? context.document().span(statement) : context.inRoutin
     return sources.filter(origin::equals).indirect().isEmpty();
   }
 
-  private List<Value.Field> fields(Variable variable, Shape written, RelLineage lineage) { Shape shape = target.shape();
+  private List<Value.Field> fields(Variable variable, Shape written, RelLineage lineage) {
+    Shape shape = target.shape();
     List<Value.Field> fields = new ArrayList<>();
     for (int i = 0; i < written.size(); i++) {
       int index =
@@ -355,11 +364,17 @@ return statement != null ? context.document().span(statement) : context.inRoutin
                 value));
       }
     }
-    return fields; }
+    return fields;
+  }
 
-private void store(Variable variable, Shape written, RelLineage lineage, @Nullable RelLineage derived, Step.Mode mode) {
-List<Value.Field> fields = fields(variable, written, lineage);
-if (versions != null) {
+  private void store(
+      Variable variable,
+      Shape written,
+      RelLineage lineage,
+      @Nullable RelLineage derived,
+      Step.Mode mode) {
+    List<Value.Field> fields = fields(variable, written, lineage);
+    if (versions != null) {
       context.program().bind(versions.before(), variable.slot().value());
       context
           .program()
@@ -374,9 +389,14 @@ if (versions != null) {
           fields.size() - 1,
           new Value.Field(
               Value.ROWS, variable.slot().value().field(Value.ROWS).plus(lineage.rows())));
-      value = variable.slot().value().with(fields); }
-DerivationRecorder derivations = context.derivations();
-if (derivations != null && derived != null) { derivations.assigns((keepsOthers ? variable.slot().value() : Value.NONE).with(fields(variable, written, derived))); }
+      value = variable.slot().value().with(fields);
+    }
+    DerivationRecorder derivations = context.derivations();
+    if (derivations != null && derived != null) {
+      derivations.assigns(
+          (keepsOthers ? variable.slot().value() : Value.NONE)
+              .with(fields(variable, written, derived)));
+    }
     context
         .program()
         .assign(

@@ -124,26 +124,30 @@ public final class BindContext {
       Object owner,
       Specialization specialization) {
     return new BindContext(
-        new UnitState(
-            thread,
-            owner,
-            resolver.reader().budget(thread.meter()),
-            specialization,
-            new ShownText(document, text)),
-        resolver,
-        document,
-        variables,
-        Placeholders.NONE, NO_MODES).started();
+            new UnitState(
+                thread,
+                owner,
+                resolver.reader().budget(thread.meter()),
+                specialization,
+                new ShownText(document, text)),
+            resolver,
+            document,
+            variables,
+            Placeholders.NONE,
+            NO_MODES)
+        .started();
   }
 
   /** The context of a subprogram's body, whose work counts as this unit's. */
   public BindContext ofSubprogram(VariableScope scope, Object subprogram) {
     return new BindContext(
-        new UnitState(unit.thread, subprogram, unit.budget, unit.specialization, unit.shown),
-        resolver,
-        document,
-        scope,
-        Placeholders.NONE, NO_MODES).started();
+            new UnitState(unit.thread, subprogram, unit.budget, unit.specialization, unit.shown),
+            resolver,
+            document,
+            scope,
+            Placeholders.NONE,
+            NO_MODES)
+        .started();
   }
 
   /**
@@ -154,14 +158,16 @@ public final class BindContext {
   }
 
   private BindContext started() {
-unit.derivations = unit.thread.gathersDerivations() ? new DerivationRecorder(this) : null;
-return this;
-}
+    unit.derivations = unit.thread.gathersDerivations() ? new DerivationRecorder(this) : null;
+    return this;
+  }
 
-/** What takes the steps by which values are computed; null unless they are asked for. */
-public @Nullable DerivationRecorder derivations() { return unit.derivations; }
+  /** What takes the steps by which values are computed; null unless they are asked for. */
+  public @Nullable DerivationRecorder derivations() {
+    return unit.derivations;
+  }
 
-/** The session or routine whose unit this is. */
+  /** The session or routine whose unit this is. */
   public Object owner() {
     return unit.owner;
   }
@@ -417,10 +423,15 @@ public @Nullable DerivationRecorder derivations() { return unit.derivations; }
   }
 
   /** Solves the program; see {@link FlowProgram#solve}. A variable of this owner starts empty. */
-  public Map<Slot, Value> solve(Function<Slot, @Nullable Value> entry) { return solve(entry, null); }
+  public Map<Slot, Value> solve(Function<Slot, @Nullable Value> entry) {
+    return solve(entry, null);
+  }
 
-/** As the other, in a session that keeps the steps which its variables hold in {@code derived}. */
-public Map<Slot, Value> solve(Function<Slot, @Nullable Value> entry, @Nullable Map<Slot, Value> derived) {
+  /**
+   * As the other, in a session that keeps the steps which its variables hold in {@code derived}.
+   */
+  public Map<Slot, Value> solve(
+      Function<Slot, @Nullable Value> entry, @Nullable Map<Slot, Value> derived) {
     Map<Slot, Value> last =
         unit.program.solve(
             slot -> {
@@ -428,7 +439,9 @@ public Map<Slot, Value> solve(Function<Slot, @Nullable Value> entry, @Nullable M
               return value == null && owns(slot) ? Value.NONE : value;
             });
     unit.deferred.forEach(Runnable::run);
-if (unit.derivations != null) { unit.derivations.solve(derived != null ? derived : new HashMap<>()); }
+    if (unit.derivations != null) {
+      unit.derivations.solve(derived != null ? derived : new HashMap<>());
+    }
     return last;
   }
 

@@ -47,9 +47,9 @@ import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gathers the {@link Derivation}s of one unit, and exists only where they are asked for. Binding notes which SQL each
- * expression has. A write then makes a step of each one that it draws on, and the {@link ShadowProgram} tells which
- * steps a variable or temporary table holds where it is read.
+ * Gathers the {@link Derivation}s of one unit, and exists only where they are asked for. Binding
+ * notes which SQL each expression has. A write then makes a step of each one that it draws on, and
+ * the {@link ShadowProgram} tells which steps a variable or temporary table holds where it is read.
  */
 public final class DerivationRecorder {
   private final BindContext unit;
@@ -71,13 +71,17 @@ public final class DerivationRecorder {
   /** Each step, with its whole lineage. */
   private final Map<DerivationSlot, Supplier<Value>> steps = new LinkedHashMap<>();
 
-  /** The steps whose expressions are yet to be read. They wait here so that a long chain takes no stack. */
+  /**
+   * The steps whose expressions are yet to be read. They wait here so that a long chain takes no
+   * stack.
+   */
   private final Deque<Runnable> unread = new ArrayDeque<>();
 
   private Reading reading;
 
   /** An expression, with its own SQL if it has any. */
-  private record Part(RexNode value, @Nullable SyntaxNode written, Identifier name, BindContext context) {}
+  private record Part(
+      RexNode value, @Nullable SyntaxNode written, Identifier name, BindContext context) {}
 
   DerivationRecorder(BindContext unit) {
     this.unit = unit;
@@ -94,15 +98,23 @@ public final class DerivationRecorder {
       if (written != null) {
         items.add(written);
       }
-      if (part.value() instanceof RexCall call && call.op == BoundOperator.SHARE
-          && !(written instanceof Name || written instanceof Expr.Star || written instanceof Expr.Capture)) {
+      if (part.value() instanceof RexCall call
+          && call.op == BoundOperator.SHARE
+          && !(written instanceof Name
+              || written instanceof Expr.Star
+              || written instanceof Expr.Capture)) {
         aliased.putIfAbsent(call, part);
       }
     }
   }
 
   /** Notes one more expression that fills a column. */
-  public void fills(Projection columns, int index, RexNode value, @Nullable SyntaxNode written, BindContext context) {
+  public void fills(
+      Projection columns,
+      int index,
+      RexNode value,
+      @Nullable SyntaxNode written,
+      BindContext context) {
     parts(columns).put(index, new Part(value, own(written), columns.name(index), context));
   }
 
@@ -116,8 +128,13 @@ public final class DerivationRecorder {
     labels.putIfAbsent(plan.rel(), labelsOf(name == null ? null : name.name(), plan.shape()));
   }
 
-  /** The steps that give the columns of a plan that is written. {@code target} is null for a result set. */
-public RelLineage written(BoundQuery plan, @Nullable String target, @Nullable Span at) { return stored(plan, target, at, false); }
+  /**
+   * The steps that give the columns of a plan that is written. {@code target} is null for a result
+   * set.
+   */
+  public RelLineage written(BoundQuery plan, @Nullable String target, @Nullable Span at) {
+    return stored(plan, target, at, false);
+  }
 
   /** Explains the next assignment by the steps in that value. */
   public void assigns(Value value) {
@@ -125,9 +142,16 @@ public RelLineage written(BoundQuery plan, @Nullable String target, @Nullable Sp
   }
 
   /** Explains the next assignment by an expression. */
-  public void assigns(String target, RexNode value, @Nullable SyntaxNode written, @Nullable SyntaxNode at, BindContext context) {
+  public void assigns(
+      String target,
+      RexNode value,
+      @Nullable SyntaxNode written,
+      @Nullable SyntaxNode at,
+      BindContext context) {
     Value given = reading.of(new Part(value, own(written), Shape.STAR, context));
-    Value stored = stored(target, given, at == null || isNowhere(at) ? null : context.document().span(at), true);
+    Value stored =
+        stored(
+            target, given, at == null || isNowhere(at) ? null : context.document().span(at), true);
     readAll();
     assigns(stored);
   }
@@ -142,15 +166,17 @@ public RelLineage written(BoundQuery plan, @Nullable String target, @Nullable Sp
     cursors.put(cursor, plan);
   }
 
-/** Explains the next assignment by the query that the cursor was declared with, if that is known. */
-public void opens(Variable cursor) {
-BoundQuery plan = cursors.get(cursor);
-if (plan != null) {
-// Its variables are read anew at each OPEN.
-reading = new Reading();
-assignsRows(cursor.name().name(), plan, cursor.type());
-}
-}
+  /**
+   * Explains the next assignment by the query that the cursor was declared with, if that is known.
+   */
+  public void opens(Variable cursor) {
+    BoundQuery plan = cursors.get(cursor);
+    if (plan != null) {
+      // Its variables are read anew at each OPEN.
+      reading = new Reading();
+      assignsRows(cursor.name().name(), plan, cursor.type());
+    }
+  }
 
   /** The steps that a value comes from at this point, once the unit is solved. */
   public ObservedValue observe(RexNode value) {
@@ -159,10 +185,16 @@ assignsRows(cursor.name().name(), plan, cursor.type());
     return unit.program().observeShadow(shallow);
   }
 
-  /** Completes the steps, after the program is solved. {@code session} holds and takes those of its variables. */
+  /**
+   * Completes the steps, after the program is solved. {@code session} holds and takes those of its
+   * variables.
+   */
   public void solve(Map<Slot, Value> session) {
     try {
-      session.putAll(unit.program().solveShadow(slot -> session.getOrDefault(slot, unit.owns(slot) ? Value.NONE : null)));
+      session.putAll(
+          unit.program()
+              .solveShadow(
+                  slot -> session.getOrDefault(slot, unit.owns(slot) ? Value.NONE : null)));
       steps.keySet().forEach(DerivationSlot::settle);
     } catch (LimitExceeded e) {
       // The lineage stands. Each step says that it is cut, and later ones stop at the variables.
@@ -171,7 +203,8 @@ assignsRows(cursor.name().name(), plan, cursor.type());
   }
 
   private ListMultimap<Integer, Part> parts(Projection columns) {
-    return lists.computeIfAbsent(columns.values(), key -> ArrayListMultimap.create(columns.size(), 1));
+    return lists.computeIfAbsent(
+        columns.values(), key -> ArrayListMultimap.create(columns.size(), 1));
   }
 
   private @Nullable SyntaxNode own(@Nullable SyntaxNode written) {
@@ -203,60 +236,96 @@ assignsRows(cursor.name().name(), plan, cursor.type());
   }
 
   /** The value, with each of its fields changed under its own name. */
-  private static Value byField(String name, Value value, BiFunction<String, Sources, Value> change) {
+  private static Value byField(
+      String name, Value value, BiFunction<String, Sources, Value> change) {
     Sources rest = DerivationSlot.ofValue(value.unlisted().flat());
-    List<Value.Field> fields = value.listedFields().stream()
-        .map(field -> new Value.Field(field.name(),
-            field.name().equals(Value.ROWS) ? Value.NONE : byField(name + "." + field.name(), field.value(), change)))
-        .toList();
-    return (rest.isEmpty() && !fields.isEmpty() ? Value.NONE : change.apply(name, rest)).with(fields);
+    List<Value.Field> fields =
+        value.listedFields().stream()
+            .map(
+                field ->
+                    new Value.Field(
+                        field.name(),
+                        field.name().equals(Value.ROWS)
+                            ? Value.NONE
+                            : byField(name + "." + field.name(), field.value(), change)))
+            .toList();
+    return (rest.isEmpty() && !fields.isEmpty() ? Value.NONE : change.apply(name, rest))
+        .with(fields);
   }
 
-  /** A value with no SQL of its own: what it copies or, where it does more, a step whose formula is not known. */
+  /**
+   * A value with no SQL of its own: what it copies or, where it does more, a step whose formula is
+   * not known.
+   */
   private Value unwritten(Value value, Supplier<Value> whole) {
-    return byField("", value, (name, sources) -> isCopy(sources) ? Value.of(sources) : add(unknownStep(), () -> Value.of(sources), whole));
+    return byField(
+        "",
+        value,
+        (name, sources) ->
+            isCopy(sources)
+                ? Value.of(sources)
+                : add(unknownStep(), () -> Value.of(sources), whole));
   }
 
   private static boolean isCopy(Sources sources) {
-    return IntStream.range(0, sources.size()).allMatch(i -> (sources.roleBits(i) >>> 16 & RoleBits.SHOWN) <= 1);
+    return IntStream.range(0, sources.size())
+        .allMatch(i -> (sources.roleBits(i) >>> 16 & RoleBits.SHOWN) <= 1);
   }
 
   /** The shadow of an assignment that binding has not explained, such as that by a callee. */
   private Value unexplained(Slot variable, Value value) {
-    Value explained = byField(variable.name(), value, (name, sources) -> {
-      if (isCopy(sources) && sources.filter(origin -> origin.slot() == null).isEmpty()) {
-        return Value.of(sources);
-      }
-      DerivationSlot step = unknownStep();
-      step.name(name);
-      return add(step, () -> Value.of(sources), () -> Value.of(sources));
-    });
-    readAll(); return explained;
+    Value explained =
+        byField(
+            variable.name(),
+            value,
+            (name, sources) -> {
+              if (isCopy(sources) && sources.filter(origin -> origin.slot() == null).isEmpty()) {
+                return Value.of(sources);
+              }
+              DerivationSlot step = unknownStep();
+              step.name(name);
+              return add(step, () -> Value.of(sources), () -> Value.of(sources));
+            });
+    readAll();
+    return explained;
   }
 
-  private RelLineage stored(BoundQuery plan, @Nullable String target, @Nullable Span at, boolean variablesPass) {
-IntFunction<String> names = labelsOf(target, plan.shape());
-Value[] fields = reading.lineage.of(plan.rel()).fields();
-Arrays.setAll(fields, i -> stored(names.apply(i), fields[i], at, variablesPass));
-readAll();
-return RelLineage.of(fields, Sources.NONE);
-}
+  private RelLineage stored(
+      BoundQuery plan, @Nullable String target, @Nullable Span at, boolean variablesPass) {
+    IntFunction<String> names = labelsOf(target, plan.shape());
+    Value[] fields = reading.lineage.of(plan.rel()).fields();
+    Arrays.setAll(fields, i -> stored(names.apply(i), fields[i], at, variablesPass));
+    readAll();
+    return RelLineage.of(fields, Sources.NONE);
+  }
 
-/** The steps that give a value to its target. What is copied without one gets one, unless a variable may pass. */
+  /**
+   * The steps that give a value to its target. What is copied without one gets one, unless a
+   * variable may pass.
+   */
   private Value stored(String target, Value value, @Nullable Span at, boolean variablesPass) {
-    return byField(target, value, (name, sources) -> {
-      Predicate<Origin> passes = origin -> origin.slot() instanceof DerivationSlot || (variablesPass && origin.slot() != null);
-      Value copied = Value.of(sources.filter(passes.negate()));
-      Value all = Value.of(sources.filter(passes));
-      if (sources.isEmpty() || copied != Value.NONE) {
-        all = all.union(add(unknownStep(), () -> copied, () -> copied));
-      }
-      forEachStep(all, step -> {
-        step.name(name);
-        step.store(unit.program().observe(Objects.requireNonNull(steps.get(step)).get()), at);
-      });
-      return all;
-    });
+    return byField(
+        target,
+        value,
+        (name, sources) -> {
+          Predicate<Origin> passes =
+              origin ->
+                  origin.slot() instanceof DerivationSlot
+                      || (variablesPass && origin.slot() != null);
+          Value copied = Value.of(sources.filter(passes.negate()));
+          Value all = Value.of(sources.filter(passes));
+          if (sources.isEmpty() || copied != Value.NONE) {
+            all = all.union(add(unknownStep(), () -> copied, () -> copied));
+          }
+          forEachStep(
+              all,
+              step -> {
+                step.name(name);
+                step.store(
+                    unit.program().observe(Objects.requireNonNull(steps.get(step)).get()), at);
+              });
+          return all;
+        });
   }
 
   private static void forEachStep(Value value, Consumer<DerivationSlot> action) {
@@ -283,7 +352,10 @@ return RelLineage.of(fields, Sources.NONE);
     }
 
     private Value make(Part part) {
-      RexNode own = aliased.get(part.value()) == part ? ((RexCall) part.value()).operands.get(0) : part.value();
+      RexNode own =
+          aliased.get(part.value()) == part
+              ? ((RexCall) part.value()).operands.get(0)
+              : part.value();
       Supplier<Value> whole = () -> unit.lineage(own);
       SyntaxNode written = part.written();
       if (written == null || isNowhere(written)) {
@@ -291,8 +363,13 @@ return RelLineage.of(fields, Sources.NONE);
       }
       Document document = part.context().document();
       return add(
-          new DerivationSlot(document.file(), texts.computeIfAbsent(written, part.context()::written), document.isEmbedded(), written instanceof Expr.Star),
-          () -> lineage.of(own), whole);
+          new DerivationSlot(
+              document.file(),
+              texts.computeIfAbsent(written, part.context()::written),
+              document.isEmbedded(),
+              written instanceof Expr.Star),
+          () -> lineage.of(own),
+          whole);
     }
 
     @Override

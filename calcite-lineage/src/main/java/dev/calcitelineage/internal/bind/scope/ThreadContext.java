@@ -17,11 +17,15 @@ public final class ThreadContext {
   private final Map<String, String> variables;
   private final boolean composesTableFunctions;
   private final ClearingFunctions clearing;
-private final boolean gathersDerivations;
+  private final boolean gathersDerivations;
 
   /** {@code variables} are the client variables that scripts start with. */
   public ThreadContext(
-      Map<String, String> variables, boolean composesTableFunctions, ClearingFunctions clearing, boolean gathersDerivations) { this.gathersDerivations = gathersDerivations;
+      Map<String, String> variables,
+      boolean composesTableFunctions,
+      ClearingFunctions clearing,
+      boolean gathersDerivations) {
+    this.gathersDerivations = gathersDerivations;
     this.clearing = clearing;
     this.variables = variables;
     this.composesTableFunctions = composesTableFunctions;
@@ -41,9 +45,11 @@ private final boolean gathersDerivations;
     return composesTableFunctions;
   }
 
-  boolean gathersDerivations() { return gathersDerivations; }
+  boolean gathersDerivations() {
+    return gathersDerivations;
+  }
 
-ClearingFunctions clearing() {
+  ClearingFunctions clearing() {
     return clearing;
   }
 

@@ -1,7 +1,5 @@
 package dev.calcitelineage.internal.bind.scope;
 
-import org.jspecify.annotations.Nullable;
-
 import dev.calcitelineage.internal.bind.findings.LineageCollector;
 import dev.calcitelineage.internal.bind.findings.ShownText;
 import dev.calcitelineage.internal.bind.flow.FlowProgram;
@@ -12,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.apache.calcite.rel.RelNode;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What is gathered while one unit is bound. A unit is one statement of a script or one routine's
@@ -53,8 +52,8 @@ final class UnitState {
   /** Whether the text of some variable has been asked for. */
   boolean readsText;
 
-/** Null unless derivations are asked for. */
-@Nullable DerivationRecorder derivations;
+  /** Null unless derivations are asked for. */
+  @Nullable DerivationRecorder derivations;
 
   UnitState(
       ThreadContext thread,

@@ -1,11 +1,10 @@
 package dev.calcitelineage.internal.bind.script;
 
 import dev.calcitelineage.internal.bind.findings.DerivationSlot;
-import dev.calcitelineage.internal.bind.flow.ObservedValue;
-
 import dev.calcitelineage.internal.bind.findings.LineageCollector;
 import dev.calcitelineage.internal.bind.findings.ShownText;
 import dev.calcitelineage.internal.bind.findings.SourceExpression;
+import dev.calcitelineage.internal.bind.flow.ObservedValue;
 import dev.calcitelineage.internal.catalog.Callee;
 import dev.calcitelineage.internal.catalog.Document;
 import dev.calcitelineage.internal.catalog.SignatureKey;
@@ -42,7 +41,8 @@ public record AnalyzedBody(
     RoutineSummary summary,
     RelLineage result,
     List<@Nullable SourceExpression> written,
-    Map<Parameter, Value> outputs, List<ObservedValue> derived,
+    Map<Parameter, Value> outputs,
+    List<ObservedValue> derived,
     LineageCollector findings) {
   /** The routine's entry in a report. */
   public RoutineLineage lineage(String id) {
@@ -60,13 +60,17 @@ public record AnalyzedBody(
           LineageCollector.column(
               name,
               findings.inputs(value.flat(), false),
-              i < written.size() ? written.get(i) : null, writes(i)));
+              i < written.size() ? written.get(i) : null,
+              writes(i)));
     }
     outputs.forEach(
         (parameter, value) ->
             columns.add(
                 LineageCollector.column(
-                    parameter.name(), findings.inputs(value.flat(), false), null, writes(columns.size()))));
+                    parameter.name(),
+                    findings.inputs(value.flat(), false),
+                    null,
+                    writes(columns.size()))));
     List<RoutineLineage.Parameter> inputs = new ArrayList<>();
     for (Parameter parameter : routine.parameters()) {
       TypeName type = routine.syntax(parameter).type();
@@ -99,7 +103,9 @@ public record AnalyzedBody(
         findings.diagnostics());
   }
 
-private List<ColumnLineage.Write> writes(int column) {
-return derived.isEmpty() ? List.of() : DerivationSlot.writes(List.of(derived.get(column)), findings);
-}
+  private List<ColumnLineage.Write> writes(int column) {
+    return derived.isEmpty()
+        ? List.of()
+        : DerivationSlot.writes(List.of(derived.get(column)), findings);
+  }
 }

@@ -1,7 +1,5 @@
 package dev.calcitelineage.internal.bind.script;
 
-import dev.calcitelineage.internal.bind.scope.DerivationRecorder;
-
 import com.google.common.collect.Lists;
 import dev.calcitelineage.internal.bind.query.AssignmentBinder;
 import dev.calcitelineage.internal.bind.query.Binder;
@@ -9,6 +7,7 @@ import dev.calcitelineage.internal.bind.query.ColumnAlignment;
 import dev.calcitelineage.internal.bind.query.VariableResolver;
 import dev.calcitelineage.internal.bind.scope.BindContext;
 import dev.calcitelineage.internal.bind.scope.BoundQuery;
+import dev.calcitelineage.internal.bind.scope.DerivationRecorder;
 import dev.calcitelineage.internal.bind.scope.Projection;
 import dev.calcitelineage.internal.bind.scope.RexFactory;
 import dev.calcitelineage.internal.bind.scope.TableValues;
@@ -104,8 +103,10 @@ final class CursorLowering {
               slot -> slot.name().equals("?") ? arguments.size() == 1 ? any : any.assumed() : null);
     }
     DerivationRecorder derivations = context.derivations();
-if (derivations != null && (arguments.isEmpty() || !cursor.parameters().isEmpty())) { derivations.opens(variable); }
-// Its rows are what its query makes them, wherever it is opened.
+    if (derivations != null && (arguments.isEmpty() || !cursor.parameters().isEmpty())) {
+      derivations.opens(variable);
+    }
+    // Its rows are what its query makes them, wherever it is opened.
     context.program().bind(variable.slot(), rows);
   }
 

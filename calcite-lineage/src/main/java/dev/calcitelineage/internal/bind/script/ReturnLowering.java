@@ -1,8 +1,5 @@
 package dev.calcitelineage.internal.bind.script;
 
-import dev.calcitelineage.internal.bind.scope.DerivationRecorder;
-import dev.calcitelineage.metadata.Value;
-
 import com.google.common.collect.Lists;
 import dev.calcitelineage.internal.bind.findings.SourceExpression;
 import dev.calcitelineage.internal.bind.flow.Step;
@@ -12,6 +9,7 @@ import dev.calcitelineage.internal.bind.query.ColumnAlignment;
 import dev.calcitelineage.internal.bind.query.StructCoercion;
 import dev.calcitelineage.internal.bind.scope.BindContext;
 import dev.calcitelineage.internal.bind.scope.BoundQuery;
+import dev.calcitelineage.internal.bind.scope.DerivationRecorder;
 import dev.calcitelineage.internal.bind.scope.Projection;
 import dev.calcitelineage.internal.bind.scope.RexFactory;
 import dev.calcitelineage.internal.bind.scope.TableValues;
@@ -29,6 +27,7 @@ import dev.calcitelineage.internal.syntax.tree.Procedural;
 import dev.calcitelineage.internal.syntax.tree.SyntaxNode;
 import dev.calcitelineage.internal.type.DataType;
 import dev.calcitelineage.internal.type.Shape;
+import dev.calcitelineage.metadata.Value;
 import dev.calcitelineage.model.RoutineKind;
 import java.util.List;
 import org.apache.calcite.rex.RexNode;
@@ -107,9 +106,11 @@ final class ReturnLowering {
       result.refine(RexFactory.type(value));
     }
     Value lineage = context.lineage(coerced);
-DerivationRecorder derivations = context.derivations();
-if (derivations != null) { derivations.assigns(result.slot.name(), coerced, text, text, context); }
-context.program().assign(result.slot, lineage);
+    DerivationRecorder derivations = context.derivations();
+    if (derivations != null) {
+      derivations.assigns(result.slot.name(), coerced, text, text, context);
+    }
+    context.program().assign(result.slot, lineage);
     result.give(new SourceExpression[] {source});
   }
 
@@ -137,10 +138,13 @@ context.program().assign(result.slot, lineage);
           RexFactory.type(value).innerFields() == null && fields != null
               ? RexFactory.typed(value, result.declared)
               : value,
-          source); }
-DerivationRecorder derivations = context.derivations();
-if (derivations != null) { derivations.items(row, 0, context); }
-rows("", context.row(row));
+          source);
+    }
+    DerivationRecorder derivations = context.derivations();
+    if (derivations != null) {
+      derivations.items(row, 0, context);
+    }
+    rows("", context.row(row));
   }
 
   private void rows(String key, BoundQuery plan, Document document) {
@@ -171,7 +175,9 @@ rows("", context.row(row));
       RexNode value =
           row || (plan.width() > 1 && result.type().mayHaveFields()) ? plan.row() : plan.column(0);
       scalar(
-          RexFactory.plus(value, plan.rows()), null, plan.width() == 1 && plan.written(0) != null ? context.written(plan)[0] : null);
+          RexFactory.plus(value, plan.rows()),
+          null,
+          plan.width() == 1 && plan.written(0) != null ? context.written(plan)[0] : null);
     }
   }
 
@@ -210,9 +216,11 @@ rows("", context.row(row));
     plan = ColumnAlignment.fit(plan, result.shape());
     DataType cursor = DataType.of(TypeFamily.CURSOR, result.shape());
     Value rows = TableValues.of(context.lineage(plan), cursor);
-DerivationRecorder derivations = context.derivations();
-if (derivations != null) { derivations.assignsRows(result.slot.name(), plan, cursor); }
-context.program().assign(result.slot, List.of(), rows, Step.Mode.ADD_ROWS);
+    DerivationRecorder derivations = context.derivations();
+    if (derivations != null) {
+      derivations.assignsRows(result.slot.name(), plan, cursor);
+    }
+    context.program().assign(result.slot, List.of(), rows, Step.Mode.ADD_ROWS);
     result.give(context.written(plan));
   }
 

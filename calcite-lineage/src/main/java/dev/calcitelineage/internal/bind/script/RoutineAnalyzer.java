@@ -1,7 +1,5 @@
 package dev.calcitelineage.internal.bind.script;
 
-import dev.calcitelineage.internal.bind.scope.DerivationRecorder;
-
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
@@ -15,6 +13,7 @@ import dev.calcitelineage.internal.bind.query.DatasetResolver;
 import dev.calcitelineage.internal.bind.query.ResultSink;
 import dev.calcitelineage.internal.bind.scope.BindContext;
 import dev.calcitelineage.internal.bind.scope.BoundQuery;
+import dev.calcitelineage.internal.bind.scope.DerivationRecorder;
 import dev.calcitelineage.internal.bind.scope.Projection;
 import dev.calcitelineage.internal.bind.scope.RexFactory;
 import dev.calcitelineage.internal.bind.scope.TemporaryTables;
@@ -157,7 +156,7 @@ public final class RoutineAnalyzer {
     Map<Parameter, Value> outputs = Maps.transformValues(observeOutputs(), ObservedValue::value);
     Map<Slot, ObservedValue> keys = observeKeys(outputs.keySet());
     List<ObservedValue> derived = observeSteps(plan, outputs.keySet());
-Map<Slot, Value> last = context.solve(slot -> isInner(slot) ? Value.NONE : null);
+    Map<Slot, Value> last = context.solve(slot -> isInner(slot) ? Value.NONE : null);
     RelLineage solved =
         underStrictness(
             RelLineage.of(
@@ -201,13 +200,26 @@ Map<Slot, Value> last = context.solve(slot -> isInner(slot) ? Value.NONE : null)
         context.shown(),
         summary,
         solved,
-        written, outputs, derived, context.findings()); }
+        written,
+        outputs,
+        derived,
+        context.findings());
+  }
 
-/** Asks for the steps that give each column, and then each OUT parameter, where they are gathered. */
-private List<ObservedValue> observeSteps(BoundQuery plan, Set<Parameter> outputs) {
-DerivationRecorder derivations = context.derivations();
-return derivations == null ? List.of() : Stream.concat(plan.columns().stream(), outputs.stream().map(parameter -> header.parameters().get(parameter.ordinal()).value())).map(derivations::observe).toList();
-}
+  /**
+   * Asks for the steps that give each column, and then each OUT parameter, where they are gathered.
+   */
+  private List<ObservedValue> observeSteps(BoundQuery plan, Set<Parameter> outputs) {
+    DerivationRecorder derivations = context.derivations();
+    return derivations == null
+        ? List.of()
+        : Stream.concat(
+                plan.columns().stream(),
+                outputs.stream()
+                    .map(parameter -> header.parameters().get(parameter.ordinal()).value()))
+            .map(derivations::observe)
+            .toList();
+  }
 
   /**
    * Whether it is the slot of a variable of this routine or of its subprograms, which no caller can

@@ -1,7 +1,5 @@
 package dev.calcitelineage.internal.bind.script;
 
-import dev.calcitelineage.internal.bind.scope.DerivationRecorder;
-
 import dev.calcitelineage.internal.bind.findings.FailureReport;
 import dev.calcitelineage.internal.bind.findings.GapLog;
 import dev.calcitelineage.internal.bind.flow.FlowProgram;
@@ -14,6 +12,7 @@ import dev.calcitelineage.internal.bind.query.ResultSink;
 import dev.calcitelineage.internal.bind.query.VariableResolver;
 import dev.calcitelineage.internal.bind.scope.BindContext;
 import dev.calcitelineage.internal.bind.scope.BoundQuery;
+import dev.calcitelineage.internal.bind.scope.DerivationRecorder;
 import dev.calcitelineage.internal.bind.scope.SymbolicString;
 import dev.calcitelineage.internal.bind.scope.TableValues;
 import dev.calcitelineage.internal.bind.scope.Variable;
@@ -100,9 +99,17 @@ public final class StatementLowering {
     return ResultSink.of(
         true,
         (key, rows, document) -> {
-DerivationRecorder derivations = context.derivations();
-context.findings().write(key, Output.Kind.RESULT, false).add(rows.shape(), context.lineage(rows), context.with(document).written(rows),
- derivations == null ? null : derivations.written(rows, null, null), context.program()); });
+          DerivationRecorder derivations = context.derivations();
+          context
+              .findings()
+              .write(key, Output.Kind.RESULT, false)
+              .add(
+                  rows.shape(),
+                  context.lineage(rows),
+                  context.with(document).written(rows),
+                  derivations == null ? null : derivations.written(rows, null, null),
+                  context.program());
+        });
   }
 
   StatementLowering in(BindContext other) {
