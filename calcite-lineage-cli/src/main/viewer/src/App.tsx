@@ -1,22 +1,26 @@
 import { useEffect, useMemo } from "react";
 import { ChartPage } from "./ChartPage";
 import { scopeTitle } from "./chart/Toolbar";
-import { Overview } from "./find/Overview";
+import { listPage } from "./find/pageTable";
 import { findScope } from "./graph/scope";
 import { Header } from "./Header";
-import { OVERVIEW, placeOf, useView } from "./view";
+import { placeOf, useView, WORKSPACE } from "./view";
 import { useKeptFocus } from "./widgets/useKeptFocus";
 
 export function App() {
   const view = useView();
   const { page, statement, routine, table, column } = view;
   const scope = useMemo(
-    () => (page === OVERVIEW.page ? undefined : findScope({ statement, routine, table, column })),
+    () =>
+      page && page !== WORKSPACE.page
+        ? undefined
+        : findScope({ statement, routine, table, column }),
     [page, statement, routine, table, column],
   );
+  const { title, Page } = listPage(page);
   useEffect(() => {
-    document.title = `${scope ? scopeTitle(scope) : "Overview"} · Lineage`;
-  }, [scope]);
+    document.title = `${scope ? scopeTitle(scope) : title} · Lineage`;
+  }, [scope, title]);
   useKeptFocus(placeOf(view));
 
   const asked = [statement, routine, table, column].filter(Boolean).join(".");
@@ -26,7 +30,7 @@ export function App() {
       {scope ? (
         <ChartPage scope={scope} view={view} />
       ) : (
-        <Overview status={view.status} notice={asked && `This page has nothing called ${asked}.`} />
+        <Page view={view} notice={asked && `This page has nothing called ${asked}.`} />
       )}
     </>
   );

@@ -4,13 +4,17 @@ import { Search } from "./find/Search";
 import { MAX_NODES } from "./graph/subgraph";
 import { workspaceSize } from "./graph/scope";
 import { Icon } from "./widgets/Icon";
-import { href, OVERVIEW, WORKSPACE } from "./view";
+import { contents } from "./data/topics";
+import { number } from "./data/words";
+import { switchTheme } from "./theme";
+import { CAUSES, CHANGE, href, OVERVIEW, TAGS, WORKSPACE } from "./view";
 
 const KEYS = [
   ["/", "Search"],
   ["Tab", "Next node"],
   ["↑ ↓", "Previous or next row"],
-  ["← →", "Follow an edge upstream or downstream"],
+  ["← →", "Follow the lit path, or an edge"],
+  ["⇧↑ ⇧↓", "The other branches of that step"],
   ["Enter", "Select the row, or run it"],
   ["m", "The node's menu"],
   ["Esc", "Clear the selection"],
@@ -19,14 +23,13 @@ const KEYS = [
   ["?", "This list"],
 ];
 
-/** Switches between the light and the dark theme. Until then, the page follows the system's. */
-function switchTheme() {
-  const { dataset } = document.documentElement;
-  const isDark = dataset.theme
-    ? dataset.theme === "dark"
-    : matchMedia("(prefers-color-scheme: dark)").matches;
-  dataset.theme = isDark ? "light" : "dark";
-}
+const PAGES = [
+  { view: CHANGE, label: "Change", exists: contents.change },
+  { view: OVERVIEW, label: "Overview", exists: true },
+  { view: WORKSPACE, label: "Whole workspace", exists: workspaceSize.nodes <= MAX_NODES },
+  { view: TAGS, label: "Tags", size: contents.tags, exists: contents.tags > 0 },
+  { view: CAUSES, label: "Root causes", size: contents.causes, exists: contents.causes > 0 },
+].filter(({ exists }) => exists);
 
 export function Header({ page }: { page?: string }) {
   const keys = useRef<HTMLDListElement>(null);
@@ -37,14 +40,11 @@ export function Header({ page }: { page?: string }) {
         <Icon shape="logo" /> Lineage
       </span>
       <nav>
-        <a href={href(OVERVIEW)} aria-current={page === OVERVIEW.page}>
-          Overview
-        </a>
-        {workspaceSize.nodes <= MAX_NODES && (
-          <a href={href(WORKSPACE)} aria-current={page === WORKSPACE.page}>
-            Whole workspace
+        {PAGES.map(({ view, label, size }) => (
+          <a key={label} href={href(view)} aria-current={page === view.page}>
+            {label} {size !== undefined && <small>{number(size)}</small>}
           </a>
-        )}
+        ))}
       </nav>
       <Search />
       <button

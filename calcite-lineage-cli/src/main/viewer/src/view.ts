@@ -1,4 +1,5 @@
 import { useMemo, useSyncExternalStore } from "react";
+import { contents } from "./data/topics";
 import type { Table, Unit } from "./data/types";
 import { focus, routineKeys, statementKeys, tableKeys, units } from "./data/workspace";
 import { portKey, tableNode } from "./graph/model";
@@ -11,6 +12,10 @@ const PLACE = ["page", "statement", "routine", "table", "column"] as const;
 const SINGLE = [
   ...PLACE,
   "status",
+  "filter",
+  "tag",
+  "cause",
+  "line",
   "direction",
   "depth",
   "limit",
@@ -29,9 +34,14 @@ export type View = Partial<
 
 export const OVERVIEW: View = { page: "overview" };
 export const WORKSPACE: View = { page: "workspace" };
+export const TAGS: View = { page: "tags" };
+export const CAUSES: View = { page: "causes" };
+export const CHANGE: View = { page: "change" };
 export const NO_SELECTION: View = { node: undefined, row: undefined, edge: undefined };
 
 function home(): View {
+  if (contents.change) return CHANGE;
+  if (contents.openTag !== undefined) return { ...TAGS, tag: contents.openTag };
   if (!focus) {
     const { nodes, columns } = workspaceSize;
     return nodes > 0 && nodes <= 20 && columns <= 200 ? WORKSPACE : OVERVIEW;
@@ -94,6 +104,12 @@ export function change(part: View) {
   const view = parse(location.hash);
   const changed = format({ ...view, ...part });
   if (changed !== format(view)) location.hash = changed;
+}
+
+/** Changes part of the view without a step for Back, as typing should. */
+export function amend(part: View) {
+  history.replaceState(history.state, "", format({ ...parse(location.hash), ...part }));
+  dispatchEvent(new Event("hashchange"));
 }
 
 export function toggle(list: "toggle" | "open", key: string) {

@@ -7,6 +7,7 @@ import { warehouse } from "./warehouse.js";
 
 const analyze = (input) => ["analyze", "--dialect", "postgres", input];
 const own = (name) => analyze(path.join(import.meta.dirname, "sql", `${name}.sql`));
+const clinic = (side) => path.join(import.meta.dirname, "sql", "clinic", side);
 const numbered = (size, item) => Array.from({ length: size }, (_, i) => item(i));
 
 /** Twelve functions, each of which calls the next, and a table of 80 columns; saved on Windows. */
@@ -43,6 +44,8 @@ const COMMANDS = {
     "--direct-only",
     ...own("answer").slice(1),
   ],
+  change: () => ["diff", clinic("old"), clinic("new")],
+  tag: () => ["trace", "--tag", "pii", "--project", clinic("new")],
   calls: () => own("calls"),
   problems: () => own("problems"),
   formulas: () => own("formulas"),

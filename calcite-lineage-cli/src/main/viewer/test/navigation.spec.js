@@ -136,7 +136,7 @@ test("the keyboard reaches rows, edges, menus and search", async ({ viewer, page
   await press("/", "s", "i", "t", "e", "ArrowDown", "Enter");
   await expect(viewer.heading).toHaveText("public.site_days.site");
   await press("?");
-  await expect(page.getByText("Follow an edge upstream or downstream")).toBeVisible();
+  await expect(page.getByText("Follow the lit path, or an edge")).toBeVisible();
 });
 
 test("the chart zooms and fits", async ({ viewer, page }) => {

@@ -24,8 +24,12 @@ export const tableKeys = new Keys(tables, (table) => table.name);
 export const statementKeys = new Keys(statements, (unit) => unit.name ?? place(unit));
 export const routineKeys = new Keys(routines, title);
 
+export function shortFile(file: string): string {
+  return file.startsWith(folder) ? file.slice(folder.length) : file;
+}
+
 export function place(unit: Unit): string {
-  return `${unit.file.slice(folder.length)}:${unit.line}`;
+  return `${shortFile(unit.file)}:${unit.line}`;
 }
 
 /** The database of most names that have one, which a node's caption leaves out. */

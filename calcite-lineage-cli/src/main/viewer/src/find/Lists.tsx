@@ -1,3 +1,4 @@
+import type { ReactNode } from "react";
 import { groupBy } from "../data/collections";
 import type { Status, Table, Unit } from "../data/types";
 import { count, number, STATUSES, TABLE_KINDS } from "../data/words";
@@ -11,12 +12,17 @@ import {
   units,
   busiestTables,
 } from "../data/workspace";
-import { List, UnitLink } from "../widgets/details";
+import { UnitLink } from "../widgets/details";
 import { change, href, tableView } from "../view";
+import { textFilter } from "./filter";
+import { KeptList } from "./KeptList";
+import { Pane } from "./Pane";
 
 const byStatus = groupBy(units, (unit) => unit.status);
 const missing = tables.filter((table) => table.problem);
 const MISSING = "MISSING";
+const filterTables = textFilter((table: Table) => table.name);
+const filterUnits = textFilter((unit: Unit) => `${title(unit)} ${place(unit)}`);
 
 /**
  * Statements with faults come first, then those that transform data, then those that only load it.
@@ -39,10 +45,17 @@ export function Lists({
   text?: string;
   withTables?: boolean;
 }) {
-  const wanted = text.trim().toLowerCase();
-  const has = (words: () => string) => wanted === "" || words().toLowerCase().includes(wanted);
-  const fits = (unit: Unit) =>
-    (!status || unit.status === status) && has(() => `${title(unit)} ${place(unit)}`);
+  const list = <T,>(heading: string, items: readonly T[], link: (item: T) => ReactNode) => {
+    const id = JSON.stringify([heading, status, text, withTables]);
+    return (
+      <Pane key={heading} id={id}>
+        <KeptList id={id} heading={heading} items={items} empty="None">
+          {link}
+        </KeptList>
+      </Pane>
+    );
+  };
+  const ofStatus = (all: Unit[]) => (status ? all.filter((unit) => unit.status === status) : all);
   const chip = (value: string | undefined, label: string, size?: number) => (
     <button
       key={label}
@@ -63,23 +76,15 @@ export function Lists({
         {withTables && missing.length > 0 && chip(MISSING, "Missing tables", missing.length)}
       </div>
       <div className="lists">
-        {withTables && (!status || status === MISSING) && (
-          <List
-            heading="Tables"
-            items={(status ? missing : busiestTables).filter((table) => has(() => table.name))}
-            size={30}
-            empty="None"
-          >
-            {(table) => <TableLink table={table} />}
-          </List>
-        )}
+        {withTables &&
+          (!status || status === MISSING) &&
+          list("Tables", filterTables(status ? missing : busiestTables, text), (table) => (
+            <TableLink table={table} />
+          ))}
         {status !== MISSING &&
           Object.entries({ Statements: orderedStatements, Routines: routines }).map(
-            ([heading, all]) => (
-              <List key={heading} heading={heading} items={all.filter(fits)} size={30} empty="None">
-                {(unit) => <UnitLink unit={unit} />}
-              </List>
-            ),
+            ([heading, all]) =>
+              list(heading, filterUnits(ofStatus(all), text), (unit) => <UnitLink unit={unit} />),
           )}
       </div>
     </>

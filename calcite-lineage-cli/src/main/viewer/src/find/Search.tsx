@@ -19,7 +19,7 @@ export function Search() {
     setActive(0);
   };
   const choose = (match?: Match) => {
-    if (match) go(match.view);
+    if (match) go(match.view());
     field.current?.blur();
   };
   const onKeyDown = (event: KeyboardEvent) => {
@@ -73,7 +73,10 @@ export function Search() {
               }
               onClick={() => choose(match)}
             >
-              <span>{match.name}</span>
+              <span>
+                {match.name}
+                {match.note && <small>{match.note}</small>}
+              </span>
               <span className={`tag ${match.tone}`}>{match.kind}</span>
             </li>
           ))}

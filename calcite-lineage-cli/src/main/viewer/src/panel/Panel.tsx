@@ -1,11 +1,12 @@
 import { useState } from "react";
 import type { ChartState } from "../chart/useChart";
 import { Lists } from "../find/Lists";
+import { TagNote } from "../find/TagNote";
 import type { View } from "../view";
 import { AnswerDetails } from "./AnswerDetails";
 import { edgesSpot, PortDetails, portSpot, WireDetails } from "./EdgeDetails";
 import { NodeDetails, nodeSpot } from "./NodeDetails";
-import { Sql } from "./Sql";
+import { lineMark, Sql } from "./Sql";
 import type { Spot } from "./Sql";
 import { UnitDetails } from "./UnitDetails";
 
@@ -26,11 +27,17 @@ export function Panel({ chart, view }: { chart: ChartState; view: View }) {
     spot =
       port.node.subject.table && own ? { ...nodeSpot(port.node), ...own } : nodeSpot(port.node);
   } else if (port) {
-    const answer = chart.answer && <AnswerDetails answer={chart.answer} />;
+    const answer = chart.answer && (
+      <>
+        <TagNote port={port} />
+        <AnswerDetails answer={chart.answer} />
+      </>
+    );
     details = <PortDetails port={port} chart={chart} show={show} answer={answer} />;
     spot = portSpot(graph, port);
   } else if (own) {
     details = <UnitDetails unit={own.unit} show={show} />;
+    if (view.line) spot = { ...own, marks: lineMark(own.unit, Number(view.line)) };
   } else {
     details = (
       <>

@@ -59,12 +59,18 @@ interface ListProps<T> {
   size?: number;
   /** What it says in place of no items; without that, an empty list is left out. */
   empty?: string;
+  /** Is told how many items the list shows, when more are asked for. */
+  onGrow?: (size: number) => void;
   children: (item: T) => ReactNode;
 }
 
 /** A counted list that grows on demand. */
-export function List<T>({ heading, items, size = 20, empty, children }: ListProps<T>) {
+export function List<T>({ heading, items, size = 20, empty, onGrow, children }: ListProps<T>) {
   const [shown, setShown] = useState(size);
+  const grow = () => {
+    setShown(shown * 4);
+    onGrow?.(shown * 4);
+  };
   if (items.length === 0 && !empty) return null;
   return (
     <section className="list" aria-label={heading}>
@@ -78,7 +84,7 @@ export function List<T>({ heading, items, size = 20, empty, children }: ListProp
         {items.length === 0 && <li className="quiet">{empty}</li>}
         {items.length > shown && (
           <li>
-            <button className="link" onClick={() => setShown(shown * 4)}>
+            <button className="link" onClick={grow}>
               Show more ({number(items.length - shown)} left)
             </button>
           </li>

@@ -101,7 +101,10 @@ final class AnalyzeCommand implements Callable<Integer> {
             : null;
     ReportRequest request =
         new ReportRequest(
-            analysis, destination.palette(console), () -> Objects.requireNonNull(events));
+            analysis,
+            destination.palette(console),
+            () -> Objects.requireNonNull(events),
+            inputs.latest());
     destination.write(console, format, out -> formats.writer(format).write(request, out));
     analysis.printErrors(format == OutputFormat.TEXT && destination.file() == null);
     if (events != null) {

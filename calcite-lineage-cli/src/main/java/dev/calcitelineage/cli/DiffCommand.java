@@ -2,6 +2,7 @@ package dev.calcitelineage.cli;
 
 import dev.calcitelineage.cli.input.InputOptions;
 import dev.calcitelineage.impact.Diff;
+import dev.calcitelineage.impact.Snapshot;
 import dev.calcitelineage.ingest.DbtProject;
 import dev.calcitelineage.project.Project;
 import dev.calcitelineage.project.RevisionCopy;
@@ -48,9 +49,12 @@ final class DiffCommand implements Callable<Integer> {
   private @Nullable String base;
 
   @Mixin
-  private FormatOption<PaletteWriter<Diff>> formats = new FormatOption<>(OutputFormat.forDiff());
+  private FormatOption<PaletteWriter<DiffRequest>> formats =
+      new FormatOption<>(OutputFormat.forDiff());
 
   @Mixin private Destination destination = new Destination();
+
+  @Mixin private PageOption page = new PageOption();
 
   @Mixin private StrictOption strict = new StrictOption();
 
@@ -62,18 +66,22 @@ final class DiffCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    OutputFormat format = formats.choose(destination.file());
-    Diff diff = base == null ? compareSides() : compareWith(base);
+    OutputFormat format = page.chooseFormat(formats, destination);
+    page.prepare(format, destination, console);
+    boolean keepsReport = format == OutputFormat.HTML;
+    DiffRequest request = base == null ? compareSides(keepsReport) : compareWith(base, keepsReport);
+    Diff diff = request.diff();
     destination.write(
         console,
         format,
-        out -> formats.writer(format).write(diff, out, destination.palette(console)));
+        out -> formats.writer(format).write(request, out, destination.palette(console)));
+    page.openIfAsked(destination, console);
     return diff.isBreaking() || (strict.isSet() && !diff.regressions().isEmpty())
         ? ExitStatus.FINDINGS
         : ExitStatus.OK;
   }
 
-  private Diff compareSides() {
+  private DiffRequest compareSides(boolean keepsReport) {
     if (first == null || second == null) {
       throw new CommandException("name OLD and NEW, or give --base REVISION");
     }
@@ -81,10 +89,10 @@ final class DiffCommand implements Callable<Integer> {
     DiffSide old = DiffSide.open(first, shared);
     DiffSide changed = DiffSide.open(second, shared);
     protect(old, changed);
-    return compare(old, changed);
+    return compare(old, changed, keepsReport);
   }
 
-  private Diff compareWith(String revision) {
+  private DiffRequest compareWith(String revision, boolean keepsReport) {
     if (second != null) {
       throw new CommandException(
           "--base takes one path; list several as the inputs of a " + Project.FILE_NAME);
@@ -103,7 +111,7 @@ final class DiffCommand implements Callable<Integer> {
           !Project.isAt(changed.path())
               && Files.exists(templates)
               && !Files.exists(copy.path().resolve("target").resolve("manifest.json"));
-      return compare(old, renders ? DiffSide.open(templates, shared) : changed);
+      return compare(old, renders ? DiffSide.open(templates, shared) : changed, keepsReport);
     }
   }
 
@@ -124,10 +132,10 @@ final class DiffCommand implements Callable<Integer> {
                 .toList());
   }
 
-  private Diff compare(DiffSide old, DiffSide changed) {
-    return Diff.between(
-        old.snapshot(console, changed.contents() == null),
-        changed.snapshot(console, true),
-        changed.exposedSince(old));
+  private DiffRequest compare(DiffSide old, DiffSide changed, boolean keepsReport) {
+    Snapshot before = old.analyze(console, changed.contents() == null, false).snapshot();
+    DiffSide.SideResults after = changed.analyze(console, true, keepsReport);
+    Diff diff = Diff.between(before, after.snapshot(), changed.exposedSince(old));
+    return new DiffRequest(diff, changed, after.report());
   }
 }

@@ -3,20 +3,26 @@ package dev.calcitelineage.cli;
 import com.google.common.collect.Streams;
 import com.google.common.io.MoreFiles;
 import dev.calcitelineage.cli.input.InputOptions;
+import dev.calcitelineage.dialect.Dialect;
 import dev.calcitelineage.export.StoredReport;
 import dev.calcitelineage.impact.Snapshot;
 import dev.calcitelineage.ingest.DbtProject;
 import dev.calcitelineage.ingest.InputException;
 import dev.calcitelineage.ingest.SqlFiles;
+import dev.calcitelineage.model.Report;
+import dev.calcitelineage.model.ReportSink;
 import dev.calcitelineage.project.Declarations;
 import dev.calcitelineage.project.PathLoader;
 import dev.calcitelineage.project.Project;
 import dev.calcitelineage.project.RevisionCopy;
 import dev.calcitelineage.workspace.Analyzer;
+import dev.calcitelineage.workspace.Input;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +32,21 @@ import org.jspecify.annotations.Nullable;
  * @param contents null for a stored report
  */
 record DiffSide(String label, Path path, Project.@Nullable Contents contents) {
+
+  /**
+   * What is compared of a side.
+   *
+   * @param report all its results, if they were to be kept
+   */
+  record SideResults(Snapshot snapshot, @Nullable Report report) {
+    static SideResults of(
+        Consumer<ReportSink> run,
+        boolean keepsReport,
+        Function<Consumer<ReportSink>, Snapshot> collector) {
+      Report report = keepsReport ? Report.collect(run) : null;
+      return new SideResults(collector.apply(report == null ? run : report::sendTo), report);
+    }
+  }
 
   /** Opens a side, with the inputs that both have. */
   static DiffSide open(Path path, InputOptions shared) {
@@ -95,19 +116,21 @@ record DiffSide(String label, Path path, Project.@Nullable Contents contents) {
    * Analyses this side, or reads its report. {@code hint} says whether it may suggest another
    * dialect; one side doing so is enough.
    */
-  Snapshot snapshot(Console console, boolean hint) {
+  SideResults analyze(Console console, boolean hint, boolean keepsReport) {
     if (contents == null) {
-      return Snapshot.collect(new StoredReport(path));
+      return SideResults.of(new StoredReport(path), keepsReport, Snapshot::collect);
     }
     AnalysisRun analysis =
         AnalysisRun.of(console, contents.analyzer(), contents.inputs(), this::paths);
-    Snapshot snapshot =
-        Snapshot.collect(analysis, contents.analyzer().dialect(), contents.inputs());
+    Dialect dialect = contents.analyzer().dialect();
+    Iterable<Input> inputs = contents.inputs();
+    SideResults results =
+        SideResults.of(analysis, keepsReport, run -> Snapshot.collect(run, dialect, inputs));
     analysis.printUnreadCount(label);
     if (hint) {
       analysis.suggestDialect();
     }
-    return snapshot;
+    return results;
   }
 
   /**

@@ -2,7 +2,6 @@ package dev.calcitelineage.cli;
 
 import com.google.common.base.Ascii;
 import com.google.common.collect.ImmutableList;
-import dev.calcitelineage.cli.viewer.HtmlPage;
 import dev.calcitelineage.export.CsvReportWriter;
 import dev.calcitelineage.export.DiffMarkdown;
 import dev.calcitelineage.export.DiffSarif;
@@ -12,8 +11,6 @@ import dev.calcitelineage.export.ImpactJson;
 import dev.calcitelineage.export.JsonReportWriter;
 import dev.calcitelineage.export.Mermaid;
 import dev.calcitelineage.export.TextReportWriter;
-import dev.calcitelineage.impact.Diff;
-import dev.calcitelineage.model.Report;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -33,12 +30,12 @@ enum OutputFormat {
       List.of(),
       (request, out) -> request.stream(new TextReportWriter(out, request.palette())),
       (request, out) -> request.answer().writeText(out, request.palette(), request.all()),
-      DiffText::write),
+      (request, out, palette) -> DiffText.write(request.diff(), out, palette)),
   JSON(
       List.of(".json"),
       (request, out) -> request.stream(new JsonReportWriter(out)),
       (request, out) -> request.answer().writeJson(out),
-      (diff, out, palette) -> ImpactJson.write(diff, out)),
+      (request, out, palette) -> ImpactJson.write(request.diff(), out)),
   CSV(
       List.of(".csv"),
       (request, out) -> request.stream(new CsvReportWriter(out)),
@@ -61,15 +58,19 @@ enum OutputFormat {
       null),
   HTML(
       List.of(".html", ".htm"),
-      (request, out) -> HtmlPage.write(Report.collect(request.analysis()), null, out),
+      ReportRequest::writePage,
       TraceRequest::writePage,
-      null),
+      (request, out, palette) -> request.writePage(out)),
   MARKDOWN(
       List.of(".md", ".markdown"),
       null,
       null,
-      (diff, out, palette) -> DiffMarkdown.write(diff, out)),
-  SARIF(List.of(".sarif"), null, null, (diff, out, palette) -> DiffSarif.write(diff, out));
+      (request, out, palette) -> DiffMarkdown.write(request.diff(), out)),
+  SARIF(
+      List.of(".sarif"),
+      null,
+      null,
+      (request, out, palette) -> DiffSarif.write(request.diff(), out));
 
   /** Writes the answer of {@code analyze} or {@code trace}. */
   interface AnswerWriter<R> {
@@ -85,13 +86,13 @@ enum OutputFormat {
   private final @Nullable AnswerWriter<TraceRequest> trace;
 
   @SuppressWarnings("ImmutableEnumChecker")
-  private final @Nullable PaletteWriter<Diff> diff;
+  private final @Nullable PaletteWriter<DiffRequest> diff;
 
   OutputFormat(
       List<String> suffixes,
       @Nullable AnswerWriter<ReportRequest> report,
       @Nullable AnswerWriter<TraceRequest> trace,
-      @Nullable PaletteWriter<Diff> diff) {
+      @Nullable PaletteWriter<DiffRequest> diff) {
     this.suffixes = ImmutableList.copyOf(suffixes);
     this.report = report;
     this.trace = trace;
@@ -109,7 +110,7 @@ enum OutputFormat {
   }
 
   /** The formats of {@code diff}, with their writers. */
-  static Map<OutputFormat, PaletteWriter<Diff>> forDiff() {
+  static Map<OutputFormat, PaletteWriter<DiffRequest>> forDiff() {
     return offered(format -> format.diff);
   }
 

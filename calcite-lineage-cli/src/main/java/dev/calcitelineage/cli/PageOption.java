@@ -23,6 +23,11 @@ final class PageOption {
     return open;
   }
 
+  /** The page if it is to be opened, and else what the other options ask for. */
+  OutputFormat chooseFormat(FormatOption<?> formats, Destination destination) {
+    return open ? formats.require(OutputFormat.HTML, "--open") : formats.choose(destination.file());
+  }
+
   /**
    * Fails before any analysis if there will be no page, and finds a file for one that is to be
    * opened.

@@ -2,11 +2,14 @@ package dev.calcitelineage.cli;
 
 import com.google.common.collect.Lists;
 import dev.calcitelineage.cli.input.InputOptions;
+import dev.calcitelineage.cli.viewer.Supplement;
 import dev.calcitelineage.export.StoredReport;
 import dev.calcitelineage.impact.Direction;
 import dev.calcitelineage.impact.LineageGraph;
 import dev.calcitelineage.impact.Question;
 import dev.calcitelineage.impact.Tag;
+import dev.calcitelineage.impact.TagReach;
+import dev.calcitelineage.model.Report;
 import dev.calcitelineage.project.Project;
 import dev.calcitelineage.workspace.Analyzer;
 import java.nio.file.Path;
@@ -85,17 +88,14 @@ final class TraceCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    OutputFormat format =
-        page.opens()
-            ? formats.require(OutputFormat.HTML, "--open")
-            : formats.choose(destination.file());
+    OutputFormat format = page.chooseFormat(formats, destination);
     checkOptions(format);
     inputs.gatherDerivations(format == OutputFormat.HTML);
     if (tagName != null && name != null) {
       inputs.addFirst(name);
     }
     Optional<Path> stored = inputs.onlyPath().filter(StoredReport::isAt);
-    TraceRequest request = stored.isPresent() ? ofReport(stored.get()) : ofInputs();
+    TraceRequest request = stored.isPresent() ? ofReport(stored.get()) : ofInputs(format);
     destination.protect(inputs::paths);
     page.prepare(format, destination, console);
     destination.write(console, format, out -> formats.writer(format).write(request, out));
@@ -114,33 +114,48 @@ final class TraceCommand implements Callable<Integer> {
       throw new CommandException(
           "a tag is followed downstream to its end; leave out --upstream, --to and --depth");
     }
-    if (format == OutputFormat.HTML && (tagName != null || target != null)) {
-      throw new CommandException("the page shows neither --tag nor --to; choose another format");
+    if (format == OutputFormat.HTML && target != null) {
+      throw new CommandException("the page does not show --to; choose another format");
     }
   }
 
-  private TraceRequest ofInputs() {
+  private TraceRequest ofInputs(OutputFormat format) {
     Project.Contents contents = inputs.load(inputs.project());
     Tag tag = tagName == null ? null : tag(contents.declarations().tags());
-    Analyzer analyzer = tag == null ? contents.analyzer() : tag.analyzer(contents.analyzer());
+    // A page draws the plain lineage, and follows each tag apart from that.
+    Analyzer analyzer =
+        tag == null || format == OutputFormat.HTML
+            ? contents.analyzer()
+            : tag.analyzer(contents.analyzer());
     AnalysisRun analysis = AnalysisRun.of(console, analyzer, contents.inputs(), inputs::paths);
     return request(
         analysis,
-        graph -> tag == null ? trace(graph, analysis) : new TraceAnswer.OfTag(tag.reach(graph)));
+        graph -> tag == null ? trace(graph, analysis) : new TraceAnswer.OfTag(tag.reach(graph)),
+        report -> TagFollower.inInputs(contents, report));
   }
 
   /** Of a project, only the file's own tags are read, so that no input is. */
   private TraceRequest ofReport(Path path) {
     AnalysisRun analysis = AnalysisRun.ofReport(console, path);
     Project project = tagName == null ? null : inputs.projectOrDefault();
-    Tag tag = tagName == null ? null : tag(project == null ? List.of() : project.tags());
+    List<Tag> tags = project == null ? List.of() : project.tags();
+    Tag tag = tagName == null ? null : tag(tags);
     return request(
         analysis,
-        graph -> tag == null ? trace(graph, analysis) : new TraceAnswer.OfTag(graph.reach(tag)));
+        graph -> tag == null ? trace(graph, analysis) : new TraceAnswer.OfTag(graph.reach(tag)),
+        report -> TagFollower.inStoredReport(tags, report));
   }
 
-  private TraceRequest request(AnalysisRun analysis, Function<LineageGraph, TraceAnswer> question) {
-    return new TraceRequest(analysis, question, destination.palette(console), all);
+  private TraceRequest request(
+      AnalysisRun analysis,
+      Function<LineageGraph, TraceAnswer> question,
+      Function<Report, List<TagReach>> tags) {
+    return new TraceRequest(
+        analysis,
+        question,
+        report -> new Supplement(tags.apply(report), tagName, null),
+        destination.palette(console),
+        all);
   }
 
   private Tag tag(List<Tag> tags) {

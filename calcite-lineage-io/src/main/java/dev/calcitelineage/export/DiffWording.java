@@ -2,30 +2,34 @@ package dev.calcitelineage.export;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
+import com.google.common.collect.Multimaps;
 import dev.calcitelineage.impact.Change;
 import dev.calcitelineage.impact.Diff;
+import dev.calcitelineage.impact.Edge;
 import dev.calcitelineage.impact.Node;
+import dev.calcitelineage.internal.Internal;
 import dev.calcitelineage.internal.text.Wording;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** What the text, the comment and the SARIF log of a diff say alike. */
-final class DiffWording {
+/** What the text, the comment, the SARIF log and the HTML page of a diff say alike. */
+@Internal
+public final class DiffWording {
   private static final int FEEDS_SHOWN = 5;
 
   private DiffWording() {}
 
-  static String verdict(Diff diff) {
+  /** Whether the change breaks something. */
+  public static String verdict(Diff diff) {
     return diff.isBreaking() ? "Breaking change" : "No breaking change";
   }
 
   /** Such as "1 break, 2 changes, 9 columns affected; 3 edges added, 0 removed". */
-  static String counts(Diff diff) {
+  public static String counts(Diff diff) {
     long columns = diff.affected().stream().filter(node -> node.column() != null).count();
     return Wording.count(diff.breakages().size(), "break")
         + ", "
@@ -39,12 +43,13 @@ final class DiffWording {
         + " removed";
   }
 
-  static String name(Node node) {
+  /** A column, the rows of a table, or a routine. */
+  public static String name(Node node) {
     return node.kind() == Node.Kind.ROUTINE && node.column() == null ? node.owner() : node.name();
   }
 
   /** What differs, with {@code code} applied to all SQL. */
-  static String what(Change change, UnaryOperator<String> code) {
+  public static String what(Change change, UnaryOperator<String> code) {
     String before = expression(change, change.before());
     String after = expression(change, change.after());
     String rewritten =
@@ -82,17 +87,27 @@ final class DiffWording {
             .collect(Collectors.joining(", ", "feeds ", more > 0 ? " and " + more + " more" : ""));
   }
 
-  static int line(Change change) {
+  /** The edited line or, where that is not known, the first of the statement. */
+  public static int line(Change change) {
     return change.span() == null ? change.place().line() : change.span().line();
   }
 
+  /** The roles of an edge, and the routines through which it goes. */
+  public static String how(Edge edge) {
+    return ImpactText.roles(List.of(edge))
+        + (edge.through().isEmpty() ? "" : " through " + String.join(", ", edge.through()));
+  }
+
   /** By table or routine, nearest first, the columns that a change bears on. */
+  public static List<List<Node>> affectedByOwner(Diff diff) {
+    return List.copyOf(Multimaps.asMap(Multimaps.index(diff.affected(), Node::owner)).values());
+  }
+
+  /** The same, by their names. */
   static List<Map.Entry<String, List<String>>> affected(Diff diff) {
-    Map<String, List<String>> members = new LinkedHashMap<>();
-    for (Node node : diff.affected()) {
-      members.computeIfAbsent(node.owner(), key -> new ArrayList<>()).add(node.member());
-    }
-    return List.copyOf(members.entrySet());
+    return affectedByOwner(diff).stream()
+        .map(nodes -> Map.entry(nodes.get(0).owner(), Lists.transform(nodes, Node::member)))
+        .toList();
   }
 
   /** Such as "a, b and 3 more". */

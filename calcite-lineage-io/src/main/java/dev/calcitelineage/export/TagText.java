@@ -38,67 +38,37 @@ public final class TagText {
   }
 
   private Outline outline(TagReach reach) {
-    List<TagReach.Arrival> origins =
-        reach.columns().stream().filter(each -> each.path().isEmpty()).toList();
-    List<TagReach.Arrival> reached =
-        reach.columns().stream().filter(each -> !each.path().isEmpty()).toList();
-    List<TagReach.Doubt> near =
-        reach.doubts().stream().filter(each -> !each.columns().isEmpty()).toList();
-    List<TagReach.Doubt> blind =
-        reach.doubts().stream().filter(each -> each.columns().isEmpty()).toList();
-    List<TagReach.Arrival> violations = reach.violations();
     Outline outline = new Outline(style);
     outline.open(style.strong("Tag " + reach.tag().name()));
-    outline.open(
-        origins.isEmpty() && reached.isEmpty()
-            ? "  No column fits its patterns."
-            : "  It starts in "
-                + Wording.count(origins.size(), "column")
-                + ", and reaches "
-                + Wording.count(reached.size(), "column")
-                + " and "
-                + Wording.count(reach.exits().size(), "exit")
-                + ".");
-    if (!violations.isEmpty()) {
-      outline.open(
-          style.bad(
-              "  It is outside allowed_in in " + Wording.count(violations.size(), "column") + "."));
-    }
-    if (!reach.doubts().isEmpty()) {
-      outline.open(
-          "  It may go further: SQL is not wholly known at "
-              + Wording.count(reach.doubts().size(), "place")
-              + ", "
-              + near.size()
-              + " of them known to read it.");
-    }
-    if (reach.clearingIgnored()) {
-      outline.open(
-          style.doubtful(
-              "  A stored report cannot tell where cleared_by applies, so cleared values are listed too."));
-    }
-    outline.list("Outside allowed_in", violations, Outline.SCREENFUL, this::line);
-    outline.list("Where it starts", allowed(origins), BRIEF, this::line);
-    outline.list("Where it goes", allowed(reached), Outline.SCREENFUL, this::line);
-    outline.list("Where it leaves", allowed(reach.exits()), Outline.SCREENFUL, this::line);
-    outline.list(
-        "In doubt: reads the tag, and is not wholly known",
-        near,
-        Outline.SCREENFUL,
-        doubt ->
-            words.gap(doubt.gap())
-                + "  "
-                + style.table(TraceWording.some(Lists.transform(doubt.columns(), Node::name))));
-    outline.list(
-        "In doubt: SQL that is not known, and might read anything",
-        blind,
-        BRIEF / 2,
-        doubt -> words.gap(doubt.gap()));
+    outline.open("  " + TagWording.extent(reach));
+    TagWording.fault(reach).ifPresent(fault -> outline.open(style.bad("  " + fault)));
+    TagWording.doubt(reach).ifPresent(doubt -> outline.open("  " + doubt));
+    TagWording.clearing(reach).ifPresent(note -> outline.open(style.doubtful("  " + note)));
+    outline.list(TagWording.FORBIDDEN, reach.violations(), Outline.SCREENFUL, this::line);
+    TagWording.allowed(reach)
+        .forEach(
+            (heading, arrivals) ->
+                outline.list(
+                    heading,
+                    arrivals,
+                    heading.equals(TagWording.ORIGINS) ? BRIEF : Outline.SCREENFUL,
+                    this::line));
+    TagWording.doubts(reach)
+        .forEach(
+            (heading, doubts) ->
+                outline.list(
+                    heading,
+                    doubts,
+                    heading.equals(TagWording.BLIND) ? BRIEF / 2 : Outline.SCREENFUL,
+                    this::doubt));
     return outline;
   }
 
-  private static List<TagReach.Arrival> allowed(List<TagReach.Arrival> arrivals) {
-    return arrivals.stream().filter(TagReach.Arrival::allowed).toList();
+  private String doubt(TagReach.Doubt doubt) {
+    return words.gap(doubt.gap())
+        + (doubt.columns().isEmpty()
+            ? ""
+            : "  " + style.table(TraceWording.some(Lists.transform(doubt.columns(), Node::name))));
   }
 
   private String line(TagReach.Arrival arrival) {

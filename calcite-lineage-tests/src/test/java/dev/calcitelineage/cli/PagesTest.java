@@ -65,4 +65,38 @@ class PagesTest {
     assertThat(run.out()).isEmpty();
     assertThat(run.err()).contains("add --output FILE or --open");
   }
+
+  @Test
+  void aDiffsPageHasTheExitStatusOfItsText() throws IOException {
+    String view = "CREATE VIEW v AS SELECT a FROM t;";
+    Path old = Files.writeString(folder.resolve("old.sql"), "CREATE TABLE t (a int);" + view);
+    Path broken = Files.writeString(folder.resolve("new.sql"), "CREATE TABLE t (b int);" + view);
+    Path page = folder.resolve("diff.html");
+    assertThat(Cli.run("diff", "-o", page, old, old).status()).isZero();
+    assertThat(PageText.unpacked(Files.readString(page))).contains("No breaking change");
+    assertThat(Cli.run("diff", "-o", page, old, broken).status()).isOne();
+    assertThat(PageText.unpacked(Files.readString(page))).contains("t.a is gone");
+  }
+
+  @Test
+  void aTagsPageOfAStoredReportSaysThatNothingIsCleared() throws IOException {
+    Path sql =
+        Files.writeString(
+            folder.resolve("a.sql"),
+            "CREATE TABLE t (email text); CREATE VIEW v AS SELECT md5(email) AS hash FROM t;");
+    Path project =
+        Files.writeString(
+            folder.resolve("lineage.yaml"),
+            "inputs: [{path: a.sql}]\ntags: {pii: {columns: t.email, cleared_by: md5}}");
+    Path report = folder.resolve("report.json");
+    Path page = folder.resolve("tag.html");
+    Cli.run("analyze", "-o", report, sql);
+    Cli.run("trace", "--tag", "pii", "--project", project, "-o", page, report);
+    assertThat(PageText.unpacked(Files.readString(page)))
+        .contains("reaches 1 column", "cleared values are listed too");
+    Cli.run("analyze", "--project", project, "-o", page);
+    assertThat(PageText.unpacked(Files.readString(page)))
+        .contains("reaches 0 columns")
+        .doesNotContain("cleared values are listed too");
+  }
 }

@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -110,6 +111,8 @@ public final class InputOptions {
   /** What {@link #analyzer} has read, and {@link #inputs} need not read again. */
   private Project.@Nullable Contents pending;
 
+  private Project.@Nullable Contents latest;
+
   private InputOptions(boolean hasDefault) {
     this.hasDefault = hasDefault;
   }
@@ -160,7 +163,13 @@ public final class InputOptions {
   public Analyzer analyzer() {
     Project.Contents contents = load(project());
     pending = contents;
+    latest = contents;
     return contents.analyzer();
+  }
+
+  /** All that {@link #analyzer} read when it was last called. */
+  public Project.Contents latest() {
+    return Objects.requireNonNull(latest);
   }
 
   /**

@@ -31,7 +31,8 @@ public final class HtmlPage {
    * @param focus the trace to open on; null for the whole workspace
    * @throws IllegalStateException as {@link #requireAvailable} does
    */
-  public static void write(Report report, @Nullable Focus focus, OutputStream out)
+  public static void write(
+      Report report, @Nullable Focus focus, Supplement supplement, OutputStream out)
       throws IOException {
     String page = Resources.toString(template(), UTF_8);
     int slot = page.indexOf(SLOT);
@@ -39,6 +40,7 @@ public final class HtmlPage {
     SectionWriter sections = new SectionWriter(out);
     WorkspaceWriter.write(PageBuilder.build(report, focus), sections);
     sections.write("lineage", PageLineage.of(report));
+    supplement.write(report, sections);
     out.write(page.substring(slot + SLOT.length()).getBytes(UTF_8));
     out.flush();
   }

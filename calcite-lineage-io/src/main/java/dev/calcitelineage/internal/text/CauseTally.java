@@ -2,11 +2,13 @@ package dev.calcitelineage.internal.text;
 
 import com.google.common.base.Splitter;
 import com.google.common.base.Strings;
+import com.google.common.collect.ImmutableMultiset;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.LinkedHashMultiset;
 import com.google.common.collect.Multiset;
 import com.google.common.collect.Multisets;
 import com.google.common.graph.Traverser;
+import dev.calcitelineage.impact.Place;
 import dev.calcitelineage.internal.callgraph.CallIndex;
 import dev.calcitelineage.model.Call;
 import dev.calcitelineage.model.Diagnostic;
@@ -37,19 +39,37 @@ public final class CauseTally implements ReportSink {
   private final Map<String, Set<Gap>> routineGaps = new HashMap<>();
 
   /** A root cause or a call of a partly analysed routine, by its first diagnostic. */
-  private record Gap(String file, Diagnostic diagnostic, @Nullable String routineId) {}
+  public record Gap(Place place, Diagnostic diagnostic, @Nullable String routineId) {
+    /** The cure, for the kinds of fault whose messages give none. */
+    public @Nullable String cure() {
+      return switch (diagnostic.code()) {
+        case SYNTAX -> "Correct the statement, or check --dialect.";
+        case DYNAMIC_SQL ->
+            "Build the text from constants, or add the statements that it runs to the inputs.";
+        case TEMPLATE ->
+            diagnostic.message().startsWith("the template depends on")
+                ? "Give the template's values with --var or in the project file."
+                : null;
+        case UNKNOWN_COLUMN ->
+            "Correct the name, or bring the table's definition in the inputs up to date.";
+        case DISABLED_ROUTINE -> "Run without --no-table-functions.";
+        default -> null;
+      };
+    }
+  }
 
   @Override
   public void statement(StatementLineage statement) {
-    if (statement.status() == Status.PARTIALLY_ANALYZED || statement.status() == Status.ERROR) {
-      statements.add(gaps(statement.file(), statement.diagnostics(), statement.calls()));
+    if (isIncomplete(statement)) {
+      statements.add(gaps(statement));
     }
   }
 
   @Override
   public void routine(RoutineLineage routine) {
     if (!routine.diagnostics().isEmpty()) {
-      routineGaps.put(routine.id(), gaps(routine.file(), routine.diagnostics(), routine.calls()));
+      routineGaps.put(
+          routine.id(), gaps(Place.of(routine), routine.diagnostics(), routine.calls()));
     }
   }
 
@@ -58,32 +78,35 @@ public final class CauseTally implements ReportSink {
     routine(variant);
   }
 
+  /** The root causes, the costliest first, each as often as it costs a statement. */
+  public ImmutableMultiset<Gap> ranked() {
+    Multiset<Gap> costs = LinkedHashMultiset.create();
+    statements.forEachEntry((gaps, count) -> roots(gaps).forEach(gap -> costs.add(gap, count)));
+    return Multisets.copyHighestCountFirst(costs);
+  }
+
+  /** The root causes that cost one of the statements, once the tally has had all results. */
+  public Iterable<Gap> causesOf(StatementLineage statement) {
+    return isIncomplete(statement) ? roots(gaps(statement)) : List.of();
+  }
+
   /** The costliest causes for people to read; nothing if there are none. */
   public List<String> lines(TextStyle style) {
-    Multiset<Gap> costs = LinkedHashMultiset.create();
-    Traverser<Gap> traverser = Traverser.forGraph(this::within);
-    statements.forEachEntry(
-        (gaps, count) -> {
-          for (Gap gap : traverser.breadthFirst(gaps)) {
-            if (within(gap).isEmpty()) {
-              costs.add(gap, count);
-            }
-          }
-        });
+    List<Multiset.Entry<Gap>> ranked = ranked().entrySet().asList();
     List<String> lines = new ArrayList<>();
-    if (costs.isEmpty()) {
+    if (ranked.isEmpty()) {
       return lines;
     }
     lines.add(style.strong("Root causes, by the statements that each costs"));
-    List<Multiset.Entry<Gap>> ranked = Multisets.copyHighestCountFirst(costs).entrySet().asList();
+
     int width = String.valueOf(ranked.get(0).getCount()).length() + 2;
     for (Multiset.Entry<Gap> entry : Iterables.limit(ranked, SHOWN)) {
       Gap gap = Objects.requireNonNull(entry.getElement());
       lines.add(
           Strings.padStart(String.valueOf(entry.getCount()), width, ' ')
               + "  "
-              + DiagnosticText.head(gap.file, gap.diagnostic, style));
-      String cure = cure(gap.diagnostic);
+              + DiagnosticText.head(gap.place.file(), gap.diagnostic, style));
+      String cure = gap.cure();
       if (cure != null) {
         lines.add(" ".repeat(width + 2) + style.faint(cure));
       }
@@ -99,11 +122,24 @@ public final class CauseTally implements ReportSink {
     return lines;
   }
 
+  private static boolean isIncomplete(StatementLineage statement) {
+    return statement.status() == Status.PARTIALLY_ANALYZED || statement.status() == Status.ERROR;
+  }
+
+  private Iterable<Gap> roots(Set<Gap> gaps) {
+    return Iterables.filter(
+        Traverser.forGraph(this::within).breadthFirst(gaps), gap -> within(gap).isEmpty());
+  }
+
   private Set<Gap> within(Gap gap) {
     return routineGaps.getOrDefault(gap.routineId, Set.of());
   }
 
-  private Set<Gap> gaps(String file, List<Diagnostic> diagnostics, List<Call> calls) {
+  private Set<Gap> gaps(StatementLineage statement) {
+    return gaps(Place.of(statement), statement.diagnostics(), statement.calls());
+  }
+
+  private Set<Gap> gaps(Place place, List<Diagnostic> diagnostics, List<Call> calls) {
     Set<Gap> gaps = new LinkedHashSet<>();
     for (Diagnostic diagnostic : diagnostics) {
       if (diagnostic.code() != Diagnostic.Code.DROPPED
@@ -117,13 +153,13 @@ public final class CauseTally implements ReportSink {
         Object subject = routineId != null ? routineId : subject(diagnostic, call);
         Gap gap =
             known.computeIfAbsent(
-                List.of(diagnostic.code(), subject), key -> new Gap(file, diagnostic, routineId));
+                List.of(diagnostic.code(), subject), key -> new Gap(place, diagnostic, routineId));
         // Each variant words the holes of one dynamic statement in its own way.
         gaps.add(
             diagnostic.code() != Diagnostic.Code.DYNAMIC_SQL
                 ? gap
                 : known.computeIfAbsent(
-                    List.of(file, diagnostic.line(), diagnostic.column()), key -> gap));
+                    List.of(place.file(), diagnostic.line(), diagnostic.column()), key -> gap));
       }
     }
     return gaps;
@@ -180,22 +216,5 @@ public final class CauseTally implements ReportSink {
         .filter(call -> diagnostic.message().contains(call.routine()))
         .findFirst()
         .orElse(Iterables.getFirst(here, null));
-  }
-
-  /** The cure, for the kinds of fault whose messages give none. */
-  private static @Nullable String cure(Diagnostic diagnostic) {
-    return switch (diagnostic.code()) {
-      case SYNTAX -> "Correct the statement, or check --dialect.";
-      case DYNAMIC_SQL ->
-          "Build the text from constants, or add the statements that it runs to the inputs.";
-      case TEMPLATE ->
-          diagnostic.message().startsWith("the template depends on")
-              ? "Give the template's values with --var or in the project file."
-              : null;
-      case UNKNOWN_COLUMN ->
-          "Correct the name, or bring the table's definition in the inputs up to date.";
-      case DISABLED_ROUTINE -> "Run without --no-table-functions.";
-      default -> null;
-    };
   }
 }

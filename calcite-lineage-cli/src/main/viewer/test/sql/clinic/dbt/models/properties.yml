@@ -1,0 +1,6 @@
+version: 2
+models:
+  - name: reminders
+    columns:
+      - name: phone
+        tags: [contact]

@@ -1,0 +1,2 @@
+{{ config(alias='call_sheet') }}
+select id, phone from {{ ref('callable') }}
