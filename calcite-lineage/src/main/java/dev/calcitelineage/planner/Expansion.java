@@ -221,10 +221,10 @@ final class Expansion {
                   sort.getCollation(),
                   count(sort.offset, 0, field),
                   count(sort.fetch, Integer.MAX_VALUE, field))
-              : rel.accept(values)
+              : LiftNullableCasts.in(rel.accept(values)
                   .accept(new FoldNullComparisons(cluster.getRexBuilder()))
                   .accept(new DropNotNullCasts())
-                  .accept(new LiftNullableCasts(cluster.getRexBuilder()));
+                  );
         });
   }
 

@@ -2,6 +2,8 @@ package dev.calcitelineage.internal.host;
 
 import java.util.List;
 import org.apache.calcite.plan.Strong;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexCall;
@@ -19,9 +21,16 @@ import org.apache.calcite.sql.SqlKind;
 public final class LiftNullableCasts extends RexShuttle {
   private final RexBuilder rex;
 
-  public LiftNullableCasts(RexBuilder rex) {
-    this.rex = rex;
-  }
+  private LiftNullableCasts(RexBuilder rex) { this.rex = rex; }
+
+/** The operator, with the casts in its own expressions lifted. */
+public static RelNode in(RelNode rel) {
+LiftNullableCasts lift = new LiftNullableCasts(rel.getCluster().getRexBuilder());
+if (!(rel instanceof Filter filter)) { return rel.accept(lift); }
+// Calcite allows no such cast around a filter's whole condition.
+RexNode condition = RexUtil.removeNullabilityCast(rel.getCluster().getTypeFactory(), filter.getCondition().accept(lift));
+return condition == filter.getCondition() ? rel : filter.copy(rel.getTraitSet(), filter.getInput(), condition);
+}
 
   @Override
   public RexNode visitCall(RexCall original) {
