@@ -221,10 +221,10 @@ final class Expansion {
                   sort.getCollation(),
                   count(sort.offset, 0, field),
                   count(sort.fetch, Integer.MAX_VALUE, field))
-              : LiftNullableCasts.in(rel.accept(values)
-                  .accept(new FoldNullComparisons(cluster.getRexBuilder()))
-                  .accept(new DropNotNullCasts())
-                  );
+              : LiftNullableCasts.in(
+                  rel.accept(values)
+                      .accept(new FoldNullComparisons(cluster.getRexBuilder()))
+                      .accept(new DropNotNullCasts()));
         });
   }
 

@@ -1,14 +1,24 @@
 package dev.calcitelineage.rule;
 
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.logical.LogicalProject;
+import org.apache.calcite.rex.RexOver;
 
 /** Rewrites the operators that one of Calcite's default rules would get wrong. */
 final class RuleGuards {
   private RuleGuards() {}
 
   static RelNode guard(RelNode rel) {
+    if (rel instanceof Project project && namesWindowAsInput(project)) {
+      return withOtherNames(project);
+    }
     // The semi-join rules take a join to an aggregate with no keys for a test that its input has
     // rows.
     boolean oneRow = rel instanceof Aggregate aggregate && aggregate.getGroupCount() == 0;
@@ -16,5 +26,44 @@ final class RuleGuards {
     // among them.
     boolean outer = rel instanceof Join join && join.getJoinType().isOuterJoin();
     return oneRow || outer ? Fence.around(rel) : rel;
+  }
+
+  /**
+   * Calcite would give the window operator two fields of one name, which an aggregate above it
+   * cannot have.
+   */
+  private static boolean namesWindowAsInput(Project project) {
+    List<String> windows =
+        project.getNamedProjects().stream()
+            .filter(field -> RexOver.containsOver(field.left))
+            .map(field -> field.right)
+            .toList();
+    RelNode below = project;
+    do {
+      below = below.getInput(0);
+      if (!Collections.disjoint(windows, below.getRowType().getFieldNames())) {
+        return true;
+      }
+    } while (!windows.isEmpty() && (below instanceof Project || below instanceof Filter));
+    return false;
+  }
+
+  private static RelNode withOtherNames(Project project) {
+    List<String> names = project.getRowType().getFieldNames();
+    List<String> others = names.stream().map(name -> name + '$' + project.getId()).toList();
+    RelNode fenced =
+        Fence.around(
+            LogicalProject.create(
+                project.getInput(),
+                project.getHints(),
+                project.getProjects(),
+                others,
+                project.getVariablesSet()));
+    return LogicalProject.create(
+        fenced,
+        List.of(),
+        project.getCluster().getRexBuilder().identityProjects(fenced.getRowType()),
+        names,
+        Set.of());
   }
 }

@@ -21,16 +21,24 @@ import org.apache.calcite.sql.SqlKind;
 public final class LiftNullableCasts extends RexShuttle {
   private final RexBuilder rex;
 
-  private LiftNullableCasts(RexBuilder rex) { this.rex = rex; }
+  private LiftNullableCasts(RexBuilder rex) {
+    this.rex = rex;
+  }
 
-/** The operator, with the casts in its own expressions lifted. */
-public static RelNode in(RelNode rel) {
-LiftNullableCasts lift = new LiftNullableCasts(rel.getCluster().getRexBuilder());
-if (!(rel instanceof Filter filter)) { return rel.accept(lift); }
-// Calcite allows no such cast around a filter's whole condition.
-RexNode condition = RexUtil.removeNullabilityCast(rel.getCluster().getTypeFactory(), filter.getCondition().accept(lift));
-return condition == filter.getCondition() ? rel : filter.copy(rel.getTraitSet(), filter.getInput(), condition);
-}
+  /** The operator, with the casts in its own expressions lifted. */
+  public static RelNode in(RelNode rel) {
+    LiftNullableCasts lift = new LiftNullableCasts(rel.getCluster().getRexBuilder());
+    if (!(rel instanceof Filter filter)) {
+      return rel.accept(lift);
+    }
+    // Calcite allows no such cast around a filter's whole condition.
+    RexNode condition =
+        RexUtil.removeNullabilityCast(
+            rel.getCluster().getTypeFactory(), filter.getCondition().accept(lift));
+    return condition == filter.getCondition()
+        ? rel
+        : filter.copy(rel.getTraitSet(), filter.getInput(), condition);
+  }
 
   @Override
   public RexNode visitCall(RexCall original) {
