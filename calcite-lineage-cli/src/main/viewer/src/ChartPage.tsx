@@ -47,6 +47,7 @@ function Chart({
   );
   const clear = () => change({ ...NO_SELECTION, show: summary && "chart" });
   const chart = useChart(scope, view);
+  const { isTangled } = chart.scene;
   const [panelWidth, setPanelWidth] = useState<number>();
   const resize = ({ currentTarget, pointerId, clientX }: PointerEvent) => {
     if (currentTarget.hasPointerCapture(pointerId)) setPanelWidth(innerWidth - clientX);
@@ -55,13 +56,15 @@ function Chart({
     <main className="chart-page">
       <section className="stage">
         <Toolbar chart={chart} />
-        {summary && (
-          <a className="to-summary" href={href(summary)}>
-            ← What it reads, calls and writes
-          </a>
+        {(summary || isTangled) && (
+          <p className="chart-notes quiet">
+            {summary && <a href={href(summary)}>← What it reads, calls and writes</a>}
+            {isTangled &&
+              "Too many edges to draw them all: select a node or a column to see its own."}
+          </p>
         )}
         <Canvas chart={chart} place={placeOf(view)} written={written} clear={clear} />
-        <Legend hasWritten={written.size > 0} />
+        <Legend hasWritten={written.size > 0} isTangled={isTangled} />
       </section>
       <div
         className="divider"

@@ -139,7 +139,7 @@ test("a wide table collapses, shows a lit column, and opens on demand", async ({
   await viewer.row("wide_copy.column_20").click();
   await viewer.expectLit("wide.column_20", "wide_copy.column_20");
   await expect(viewer.sql.locator("mark")).toHaveText("column_20");
-  await viewer.button("63 more columns").click();
+  await viewer.button("63 more columns").press("Enter");
   await expect(viewer.card("wide").locator(".row.column")).toHaveCount(80);
   await viewer.button("Show fewer").first().press("Enter");
   await expect(viewer.card("wide").locator(".row.column")).toHaveCount(17);

@@ -2,6 +2,7 @@ import { expect, test } from "./fixture.js";
 
 test.use({ viewport: { width: 1280, height: 720 } });
 
+const STOCK = { table: "public.stock", column: "v" };
 const DEEP = { table: "public.t5_7", column: "c0" };
 
 async function press(page, ...keys) {
@@ -14,6 +15,44 @@ function letterSize(text) {
     (each) => parseFloat(getComputedStyle(each).fontSize) * (each.getScreenCTM?.().a ?? 1),
   );
 }
+
+test("a trace has upstream to the left and downstream to the right, on a cycle too", async ({
+  viewer,
+  page,
+}) => {
+  await viewer.open("tangles", STOCK);
+  await viewer.expectNodes("origin", "backlog", "stock", "backlog", "report");
+  const centre = (await viewer.card("stock").boundingBox()).x;
+  const sides = await viewer.cards.evaluateAll(
+    (cards, centre) =>
+      cards.map((card) => {
+        const side = Math.sign(Math.round(card.getBoundingClientRect().x - centre));
+        return `${side} ${card.querySelector(".name").textContent}`;
+      }),
+    centre,
+  );
+  expect(sides.sort()).toEqual(["-1 backlog", "-1 origin", "0 stock", "1 backlog", "1 report"]);
+
+  const looks = (place, side) =>
+    page
+      .locator(`${place} .lit-direct.${side}`)
+      .first()
+      .evaluate((wire) => {
+        const { stroke } = getComputedStyle(wire.querySelector(".line"));
+        return { stroke, isHollow: getComputedStyle(wire.querySelector(".tip")).fill !== stroke };
+      });
+  const [up, down] = [await looks(".wires", "upstream"), await looks(".wires", "downstream")];
+  expect(up.stroke).not.toBe(down.stroke);
+  expect([up.isHollow, down.isHollow]).toEqual([true, false]);
+  expect([await looks(".legend", "upstream"), await looks(".legend", "downstream")]).toEqual([
+    up,
+    down,
+  ]);
+  const svg = String(await viewer.download("SVG"));
+  expect(svg.match(/>backlog</g)).toHaveLength(2);
+  for (const text of [`stroke="${up.stroke}"`, `stroke="${down.stroke}"`, "Lit downstream"])
+    expect(svg).toContain(text);
+});
 
 test("a large trace opens legibly, with its column lit and in view", async ({ viewer }) => {
   await viewer.open("warehouse", DEEP);
@@ -80,6 +119,21 @@ test("a large procedure opens on a summary, which leads to its chart", async ({ 
   await page.getByRole("link", { name: "What it reads, calls and writes" }).click();
   await page.getByRole("link", { name: "Draw the chart" }).click();
   await expect(viewer.cards).toHaveCount(145);
+});
+
+test("a tangle is drawn as what is read and what is written, with the selection's edges", async ({
+  viewer,
+  page,
+}) => {
+  await viewer.open("tangles", { routine: "public.mix", show: "chart" });
+  await expect(page.getByText("Too many edges to draw them all")).toBeVisible();
+  await expect(page.getByRole("group", { name: "Legend" })).toContainText("Only lit edges");
+  await expect(page.locator(".wires .line")).toHaveCount(0);
+  await page.getByRole("button", { name: /^↓ Writes/ }).click();
+  await press(page, "Enter");
+  await expect(page.locator(".wires .lit-direct.upstream")).toHaveCount(14);
+  const left = async (name) => (await viewer.card(name).boundingBox()).x;
+  expect(await left("in_0")).toBeLessThan(await left("out_0"));
 });
 
 test("the arrows follow the lit path, and reach each of its branches", async ({ viewer, page }) => {

@@ -1,4 +1,4 @@
-/** Two tables that feed each other, and a procedure with 145 nodes in its chart. */
+/** Two tables that feed each other, a procedure of 145 nodes, and one in which all feeds all. */
 export function tangles() {
   const numbered = (size, item) => Array.from({ length: size }, (_, i) => item(i)).join("\n");
   return `
@@ -17,5 +17,10 @@ ${numbered(30, (i) => `CREATE TABLE out_${i} (a integer);`)}
 CREATE PROCEDURE nightly() LANGUAGE plpgsql AS $$ BEGIN
 ${numbered(30, (i) => `INSERT INTO out_${i} SELECT x.a + y.a FROM in_${i} x, in_${i + 30} y;`)}
 ${numbered(53, (i) => `CALL note('step ${i}');`)}
+END $$;
+
+CREATE PROCEDURE mix() LANGUAGE plpgsql AS $$ DECLARE v integer := 0; BEGIN
+${numbered(14, (i) => `v := v + (SELECT max(a) FROM in_${i});`)}
+${numbered(14, (i) => `INSERT INTO out_${i} VALUES (v);`)}
 END $$;`;
 }

@@ -79,6 +79,11 @@ export function Canvas({ chart, place, written, clear }: Props) {
   );
 
   const { highlight } = highlighting;
+  const wires = useMemo(
+    () => (scene.isTangled ? [...(highlight?.wires.keys() ?? [])] : scene.wires),
+    [scene, highlight],
+  );
+  const writtenHeads = scene.cards.flatMap(({ node, head }) => (written.has(node) ? head : []));
 
   useLayoutEffect(() => {
     const [subject] = subgraph.focus;
@@ -150,9 +155,15 @@ export function Canvas({ chart, place, written, clear }: Props) {
         >
           <CameraMount screen={screen} onReady={setCamera} />
           <ViewportPortal>
-            <Wires wires={scene.wires} highlight={highlight} />
+            <Wires wires={wires} highlight={highlight} />
           </ViewportPortal>
-          {highlight && camera && <Signposts lit={highlight} onGo={goTo} />}
+          {camera && (
+            <Signposts
+              rows={highlight ? [...highlight.rows.keys()] : writtenHeads}
+              lit={highlight}
+              onGo={goTo}
+            />
+          )}
           <Controls
             showZoom={false}
             showFitView={false}

@@ -14,7 +14,7 @@ const TONES: [Tone, string][] = [
 const SIDES = { upstream: "Lit upstream", downstream: "Lit downstream" };
 
 /** The legend. It is SVG like the chart, so that an exported picture can carry it. */
-export function Legend({ hasWritten }: { hasWritten: boolean }) {
+export function Legend({ hasWritten, isTangled }: { hasWritten: boolean; isTangled: boolean }) {
   return (
     <div className="legend" role="group" aria-label="Legend">
       {TONES.map(([tone, text]) => (
@@ -44,6 +44,7 @@ export function Legend({ hasWritten }: { hasWritten: boolean }) {
           <path className="tip" d="M21 10l-7 -4v8z" />
         </Entry>
       ))}
+      {isTangled && <Entry text="Only lit edges are drawn" />}
     </div>
   );
 }

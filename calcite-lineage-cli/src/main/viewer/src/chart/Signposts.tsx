@@ -13,12 +13,20 @@ type Border = keyof typeof ARROWS;
 const NAME_WIDTH = 70;
 const MOST_NAMES = 12;
 
-/** At each border of the screen, names the lit nodes beyond it and leads to the nearest. */
-export function Signposts({ lit, onGo }: { lit: Highlight; onGo: (row: Row) => void }) {
+interface Props {
+  /** The lit rows or, while nothing is lit, the heads of the written tables. */
+  rows: Row[];
+  lit?: Highlight;
+  onGo: (row: Row) => void;
+}
+
+/** At each border of the screen, names the rows beyond it and leads to the nearest. */
+export function Signposts({ rows, lit, onGo }: Props) {
   const { transform, width, height } = useViewportStore();
   const [x, y, zoom] = transform;
 
-  const unseen = [...lit.rows].flatMap(([row, light]) => {
+  const unseen = rows.flatMap((row) => {
+    const light = lit?.rows.get(row) ?? { reach: "direct" };
     const [left, middle] = [x + row.card.x * zoom, y + level(row) * zoom];
     const gaps: [Border, number][] = [
       ["left", -left - 10 * zoom],
@@ -43,11 +51,12 @@ export function Signposts({ lit, onGo }: { lit: Highlight; onGo: (row: Row) => v
     return (
       <button
         key={border}
-        className={`signpost ${border} ${light.side ?? ""}`}
-        title={["Lit, but off the screen:", ...names].join("\n")}
+        className={`signpost ${border} ${lit ? (light.side ?? "") : "table"}`}
+        title={[`${lit ? "Lit" : "Written"}, but off the screen:`, ...names].join("\n")}
         onClick={() => onGo(row)}
       >
         {ARROWS[border]}
+        {!lit && " Writes"}
         <span>
           {row.kind === "column" ? `${row.card.head.text}.${row.text}` : row.card.head.text}
         </span>

@@ -12,6 +12,8 @@ const READABLE_ZOOM = 0.85;
  * A chart without a subject may be zoomed out further, since its shape matters more than its names.
  */
 const MAP_ZOOM = 0.45;
+/** Smaller letters are worth it, down to this zoom, if the whole chart then fits. */
+const WHOLE_ZOOM = 0.7;
 const MAX_FIT_ZOOM = 1.15;
 const PADDING = 12;
 /** How far from the top and bottom a revealed row stays, to be clear of the signposts. */
@@ -44,7 +46,8 @@ export class Camera {
     const ids = (each?: Scene) => JSON.stringify(each?.cards.map((card) => card.head.id).sort());
     if (ids(before) !== ids(scene)) {
       const centre = (was && is) ?? selected ?? subject;
-      this.frame(centre ? READABLE_ZOOM : MAP_ZOOM, centre);
+      const isWhole = !lit && this.fitting(scene) >= WHOLE_ZOOM;
+      this.frame(centre && !isWhole ? READABLE_ZOOM : MAP_ZOOM, centre);
       if (lit && centre) this.gather(lit, centre);
       return;
     }
@@ -111,16 +114,21 @@ export class Camera {
     return head && scene.rows.get(head.id);
   }
 
-  private frame(leastZoom: number, centre?: Row) {
-    if (!this.scene) return;
-    const { x, y, width, height } = this.scene.bounds;
+  /** The zoom at which the whole chart fits. */
+  private fitting({ bounds: { width, height } }: Scene): number {
     const { clientWidth, clientHeight } = this.screen;
-    const fitting = Math.min(
+    return Math.min(
       MAX_FIT_ZOOM,
       (clientWidth - PADDING) / width,
       (clientHeight - 2 * PADDING) / height,
     );
-    const zoom = Math.max(fitting, leastZoom);
+  }
+
+  private frame(leastZoom: number, centre?: Row) {
+    if (!this.scene) return;
+    const { x, y, width, height } = this.scene.bounds;
+    const { clientWidth, clientHeight } = this.screen;
+    const zoom = Math.max(this.fitting(this.scene), leastZoom);
     // Along an axis that does not fit, centre the row but show nothing beyond the chart's ends.
     const offset = (start: number, size: number, room: number, wanted = start + size / 2) =>
       size * zoom <= room

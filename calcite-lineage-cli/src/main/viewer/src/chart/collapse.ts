@@ -16,9 +16,22 @@ const FEWEST_ROWS = 7;
 const CROWD = 10;
 /** If such a chart of a table has more edges than this, its neighbours start closed too. */
 const TANGLE = 100;
+/** A selected port with more neighbours than this gives rows only to those that its value reaches. */
+const MOST_NEIGHBOURS = 16;
+
+/**
+ * A trace's path, if it has so many edges that only those along which the value flows can each be
+ * drawn from row to row.
+ */
+export function crowdedPath({ traced, path, edges }: Subgraph): Path | undefined {
+  return traced && edges.length > TANGLE ? path : undefined;
+}
 
 /** The ports that get a row while no node is opened and nothing is highlighted. */
-export function shownPorts({ nodes, focus, edges, traced }: Subgraph): Set<Port> {
+export function shownPorts(subgraph: Subgraph): Set<Port> {
+  const { nodes, focus, edges, traced } = subgraph;
+  const crowded = crowdedPath(subgraph);
+  if (crowded) return firstRows(flowOf(crowded));
   const shown = new Set<Port>();
   const into = groupBy(edges, (edge) => edge.to);
   const outOf = groupBy(edges, (edge) => edge.from);
@@ -61,14 +74,24 @@ export function shownPorts({ nodes, focus, edges, traced }: Subgraph): Set<Port>
 
 /** The further ports that get a row: where a selected value flows, and what is next to it. */
 export function litPorts(selected: Port, path: Path, shown: ReadonlySet<Port>): Port[] {
-  const direct = [...path.ports].flatMap(([port, reach]) => (reach === "direct" ? port : []));
-  const next = [...path.edges.keys()].flatMap(({ from, to }) =>
-    from === selected ? to : to === selected ? from : [],
-  );
-  const lit = [...new Set([...direct, ...next])].filter((port) => !shown.has(port));
-  return [...groupBy(lit, (port) => port.node).values()].flatMap((ports) =>
-    ports.slice(0, MOST_ROWS),
-  );
+  const next = new Set<Port>();
+  for (const { from, to } of path.edges.keys()) {
+    if (from === selected) next.add(to);
+    else if (to === selected) next.add(from);
+  }
+  const lit = new Set([...flowOf(path), ...(next.size <= MOST_NEIGHBOURS ? next : [])]);
+  return [...firstRows([...lit].filter((port) => !shown.has(port)))];
+}
+
+/** The ports through which the value flows. */
+function flowOf({ ports }: Path): Port[] {
+  return [...ports].flatMap(([port, reach]) => (reach === "direct" ? port : []));
+}
+
+/** As many of each node's ports as it has room for. */
+function firstRows(ports: Port[]): Set<Port> {
+  const byNode = groupBy(ports, (port) => port.node);
+  return new Set([...byNode.values()].flatMap((each) => each.slice(0, MOST_ROWS)));
 }
 
 /** The nodes at most one table away. */

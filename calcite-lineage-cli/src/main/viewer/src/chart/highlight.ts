@@ -29,8 +29,15 @@ export function highlightOf({ scene, port, path, wire }: ChartState): Highlight 
   const lit: Highlight = { selected, chosen: wire, rows: new Map(), wires: new Map() };
   for (const row of selected) lit.rows.set(row, { reach: "direct" });
 
+  // In a tangle nearly everything bears on everything, so only the value is followed past one step.
+  const isLit = (edge: Edge) => {
+    const reach = path?.edges.get(edge);
+    if (!reach || !scene.isTangled) return reach !== undefined;
+    if (port?.kind === "node") return edge.from.node === port.node || edge.to.node === port.node;
+    return reach === "direct" || edge.from === port || edge.to === port;
+  };
   for (const each of scene.wires) {
-    const onPath = each.edges.filter((edge) => path?.edges.has(edge));
+    const onPath = each.edges.filter(isLit);
     const edges = onPath.length === 0 && each === wire ? each.edges : onPath;
     if (edges.length === 0) continue;
     const reachOf = (edge: Edge) => path?.edges.get(edge) ?? "direct";

@@ -31,6 +31,7 @@ export interface Plan {
   links: Slot[][];
 }
 
+export const CARD_GAP = 22;
 const MIN_GAP = 68;
 const MAX_GAP = 150;
 
@@ -42,7 +43,7 @@ export function makePlan(cards: Card[], links: Link[], backward: ReadonlySet<Lin
   const ends = (link: Link): [string, string] =>
     backward.has(link) ? [name(link.to), name(link.from)] : [name(link.from), name(link.to)];
   const graph: DagreGraph = new Graph();
-  graph.setGraph({ rankdir: "LR", nodesep: 22, edgesep: 18, ranksep: MIN_GAP });
+  graph.setGraph({ rankdir: "LR", nodesep: CARD_GAP, edgesep: 18, ranksep: MIN_GAP });
   for (const card of cards) graph.setNode(name(card), { width: card.width, height: card.height });
   const pulls = new Map<string, Pull>();
   for (const link of links) {

@@ -4,8 +4,10 @@ import type { Subgraph } from "../graph/subgraph";
 import type { Direction, Edge, Node, Port } from "../graph/model";
 import { makeCard } from "./cards";
 import type { Card, Row } from "./cards";
+import { crowdedPath } from "./collapse";
 import { arrange, makePlan } from "./layout";
 import type { Lane, Link, Plan } from "./layout";
+import { isTangle, shelve } from "./shelves";
 import { backwardLinks, wingsOf } from "./sides";
 import type { Wing } from "./sides";
 
@@ -30,6 +32,8 @@ export interface Scene {
   rowsOf(port: Port): Row[];
   wires: Wire[];
   plan: Plan;
+  /** Whether it has so many wires that only the lit ones are drawn. */
+  isTangled: boolean;
   bounds: Rect;
 }
 
@@ -52,7 +56,18 @@ export function makeScene(
   const [centre] = subgraph.traced ? subgraph.focus : [];
   const cardsOf = new Map<Node, Card[]>();
   const withOwnRows = new Set([...shown].map((port) => port.node));
-  const isClosed = (node: Node) => !withOwnRows.has(node) && !open.includes(node.id);
+  const isClosed = ({ kind, card: { node } }: Row) =>
+    kind === "collapsed" && !withOwnRows.has(node) && !open.includes(node.id);
+
+  const crowded = crowdedPath(subgraph);
+  const [start] = crowded?.ports.keys() ?? [];
+  const endsOf = (edge: Edge, from: Row, to: Row): [Row, Row] => {
+    // In a crowded trace, edges that only bear on the result share a wire from head to head.
+    if (crowded && crowded.edges.get(edge) !== "direct")
+      return [edge.from === start ? from : from.card.head, edge.to === start ? to : to.card.head];
+    // So do the edges of a closed node, instead of many that meet at its one row.
+    return isClosed(from) || isClosed(to) ? [from.card.head, to.card.head] : [from, to];
+  };
 
   const wings = wingsOf(subgraph);
   const wires = wings.flatMap((wing) => {
@@ -74,16 +89,25 @@ export function makeScene(
       drawn.push(card);
       return card;
     };
-    return merge(wing, new Map([...wing.nodes].map((node) => [node, cardOf(node)])), isClosed);
+    return merge(wing, new Map([...wing.nodes].map((node) => [node, cardOf(node)])), endsOf);
   });
 
   const cards = [...subgraph.nodes].flatMap((node) => cardsOf.get(node) ?? []);
   const bundles = bundle(wires, cards);
   const links = [...bundles.keys()].filter((link) => link.from !== link.to);
-  const traced = centre && cardsOf.get(centre)?.[0];
+  const isTangled = isTangle(cards, links);
+  const hub =
+    subgraph.focus.size === 1
+      ? cards.find(
+          ({ node }) => node === centre || (subgraph.focus.has(node) && node.subject.table),
+        )
+      : undefined;
   // Rows that appear only for a lit path must not reorder the nodes, so they keep the plain plan.
   const plan =
-    lit?.plain.plan ?? makePlan(cards, links, traced ? backwardLinks(traced, links) : new Set());
+    lit?.plain.plan ??
+    (isTangled
+      ? shelve(cards, links, hub)
+      : makePlan(cards, links, centre && hub ? backwardLinks(hub, links) : new Set()));
   arrange(cards, links, plan);
   for (const [link, group] of bundles) {
     const spacing = Math.min(4, LANE_WIDTH / group.length);
@@ -97,6 +121,7 @@ export function makeScene(
     cards,
     wires,
     plan,
+    isTangled,
     rows: new Map(rows.map((row) => [row.id, row])),
     rowsOf(port) {
       const all = cardsOf.get(port.node)?.map((card) => card.rowOf(port)) ?? [];
@@ -130,19 +155,16 @@ function bundle(wires: Wire[], cards: Card[]): Map<Link, Wire[]> {
 function merge(
   { edges, side }: Wing,
   cards: Map<Node, Card>,
-  isClosed: (node: Node) => boolean,
+  endsOf: (edge: Edge, from: Row, to: Row) => [Row, Row],
 ): Wire[] {
   const byEnds = new Map<Row, Map<Row, Wire>>();
   for (const edge of edges) {
-    let from = cards.get(edge.from.node)?.rowOf(edge.from);
-    let to = cards.get(edge.to.node)?.rowOf(edge.to);
+    const start = cards.get(edge.from.node)?.rowOf(edge.from);
+    const end = cards.get(edge.to.node)?.rowOf(edge.to);
+    if (!start || !end) continue;
+    const [from, to] = endsOf(edge, start, end);
     // A loop on a row that stands for many columns would say nothing.
-    if (!from || !to || (from === to && from.port !== edge.from)) continue;
-    // The edges of a closed node are one wire from head to head, instead of many that meet there.
-    if ([from, to].some((row) => row.kind === "collapsed" && isClosed(row.card.node))) {
-      if (from.card === to.card) continue;
-      [from, to] = [from.card.head, to.card.head];
-    }
+    if (from === to && from.port !== edge.from) continue;
     const leaving = obtain(byEnds, from, () => new Map());
     const wire = leaving.get(to) ?? {
       id: `${from.id} ${to.id}`,
@@ -164,7 +186,7 @@ function route(wire: Wire, lanes: Lane[], offset: number) {
   const { from, to } = wire;
   const side = (card: Card, right: boolean) => card.x + (right ? card.width : 0);
   const forward = to.card.x > from.card.x;
-  const isLoop = from.card === to.card;
+  const isLoop = from.card.x === to.card.x;
   let x = side(from.card, forward || isLoop);
   let y = from.card.y + from.y;
   const end = { x: side(to.card, !forward), y: to.card.y + to.y };
