@@ -6,20 +6,20 @@ import { shortFile, units } from "../data/workspace";
 import { CAUSES, href } from "../view";
 import type { View } from "../view";
 import { UnitLink } from "../widgets/details";
-import { textFilter } from "./filter";
+import { TextFilter } from "./filter";
 import { KeptList } from "./KeptList";
 import { PlaceLink } from "./links";
 import { ListPage } from "./ListPage";
 import { Pane } from "./Pane";
 
-const filterCauses = textFilter(
+const causeFilter = new TextFilter(
   ({ code, message, place }: Cause) => `${code}\n${message}\n${place.file}`,
 );
 
 /** Why statements are not wholly analysed, and which statements one of the causes costs. */
 export function CausePage({ view: { cause, filter } }: { view: View }) {
   const all = rootCauses();
-  const causes = filterCauses(all, filter);
+  const causes = causeFilter.apply(all, filter);
   const chosen = causes.find((each) => each === all[Number(cause) - 1]) ?? causes[0];
   const id = JSON.stringify(["causes", filter]);
   const summary = "Why statements are not wholly analysed. What costs the most comes first.";

@@ -6,11 +6,20 @@ interface ListPageProps {
   summary: ReactNode;
   filter?: string;
   notice?: string;
+  /** Runs when the user turns to the filter. */
+  prepare?: () => void;
   children: ReactNode;
 }
 
 /** A page of lists under a heading, with a filter that the address keeps. */
-export function ListPage({ heading, summary, filter = "", notice, children }: ListPageProps) {
+export function ListPage({
+  heading,
+  summary,
+  filter = "",
+  notice,
+  prepare,
+  children,
+}: ListPageProps) {
   return (
     <main className="overview">
       {notice && (
@@ -28,6 +37,7 @@ export function ListPage({ heading, summary, filter = "", notice, children }: Li
           aria-label="Filter the lists"
           placeholder="Filter by name or file"
           value={filter}
+          onFocus={prepare}
           onChange={({ target }) => amend({ filter: target.value || undefined })}
         />
       </div>

@@ -14,15 +14,15 @@ import {
 } from "../data/workspace";
 import { UnitLink } from "../widgets/details";
 import { change, href, tableView } from "../view";
-import { textFilter } from "./filter";
+import { TextFilter } from "./filter";
 import { KeptList } from "./KeptList";
 import { Pane } from "./Pane";
 
 const byStatus = groupBy(units, (unit) => unit.status);
 const missing = tables.filter((table) => table.problem);
 const MISSING = "MISSING";
-const filterTables = textFilter((table: Table) => table.name);
-const filterUnits = textFilter((unit: Unit) => `${title(unit)} ${place(unit)}`);
+const tableFilter = new TextFilter((table: Table) => table.name);
+const unitFilter = new TextFilter((unit: Unit) => `${title(unit)} ${place(unit)}`);
 
 /**
  * Statements with faults come first, then those that transform data, then those that only load it.
@@ -34,6 +34,11 @@ function rank({ status, reads, outputs, defines }: Unit): number {
   return reads.some((table) => tables[table]?.kind !== "FILE") ? 1 : 2;
 }
 const orderedStatements = statements.toSorted((a, b) => rank(a) - rank(b));
+
+/** A title may need the statement's SQL, which the page has not parsed at its start. */
+export function prepareFilter() {
+  unitFilter.prepare(units);
+}
 
 /** The statements and routines of one status or of all, and on the overview the tables too. */
 export function Lists({
@@ -78,13 +83,15 @@ export function Lists({
       <div className="lists">
         {withTables &&
           (!status || status === MISSING) &&
-          list("Tables", filterTables(status ? missing : busiestTables, text), (table) => (
+          list("Tables", tableFilter.apply(status ? missing : busiestTables, text), (table) => (
             <TableLink table={table} />
           ))}
         {status !== MISSING &&
           Object.entries({ Statements: orderedStatements, Routines: routines }).map(
             ([heading, all]) =>
-              list(heading, filterUnits(ofStatus(all), text), (unit) => <UnitLink unit={unit} />),
+              list(heading, unitFilter.apply(ofStatus(all), text), (unit) => (
+                <UnitLink unit={unit} />
+              )),
           )}
       </div>
     </>

@@ -51,15 +51,15 @@ export function NoteView({ note }: { note: Note }) {
           <Series items={names} size={8}>
             {(name) => <NameLink name={name} />}
           </Series>
-        </span>
+        </span>{" "}
+        {places.length > 0 && (
+          <small>
+            <Series items={places} size={3}>
+              {(place) => <PlaceLink place={place} />}
+            </Series>
+          </small>
+        )}
       </p>
-      {places.length > 0 && (
-        <small>
-          <Series items={places} size={3}>
-            {(place) => <PlaceLink place={place} />}
-          </Series>
-        </small>
-      )}
       <Series items={details} size={10} separator="">
         {(detail) => <NoteView note={detail} />}
       </Series>

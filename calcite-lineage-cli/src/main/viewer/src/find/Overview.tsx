@@ -2,7 +2,7 @@ import { count } from "../data/words";
 import { routines, statements, tables } from "../data/workspace";
 import type { View } from "../view";
 import { ListPage } from "./ListPage";
-import { Lists } from "./Lists";
+import { Lists, prepareFilter } from "./Lists";
 
 /** The first page of a workspace that is too large to draw whole. */
 export function Overview({ view: { status, filter }, notice }: { view: View; notice?: string }) {
@@ -14,7 +14,13 @@ export function Overview({ view: { status, filter }, notice }: { view: View; not
     </>
   );
   return (
-    <ListPage heading="Overview" summary={summary} filter={filter} notice={notice}>
+    <ListPage
+      heading="Overview"
+      summary={summary}
+      filter={filter}
+      notice={notice}
+      prepare={prepareFilter}
+    >
       <Lists status={status} text={filter} withTables />
     </ListPage>
   );

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { NodeName, Note, Topic } from "../data/topics";
-import { textFilter } from "./filter";
+import { TextFilter } from "./filter";
 import { KeptList } from "./KeptList";
 import { ListPage } from "./ListPage";
 import { NoteView } from "./NoteView";
@@ -20,7 +20,7 @@ function wordsOf({
     .concat(details.map(wordsOf))
     .join("\n");
 }
-const filterNotes = textFilter(wordsOf);
+const noteFilter = new TextFilter(wordsOf);
 
 interface TopicPageProps {
   heading: string;
@@ -35,7 +35,7 @@ interface TopicPageProps {
 export function TopicPage({ heading, topic, filter, notice, children }: TopicPageProps) {
   const id = JSON.stringify([heading, filter]);
   const groups = topic.groups
-    .map((group) => ({ ...group, notes: filterNotes(group.notes, filter) }))
+    .map((group) => ({ ...group, notes: noteFilter.apply(group.notes, filter) }))
     .filter(({ notes }) => notes.length > 0);
   const summary = (
     <>
@@ -49,7 +49,7 @@ export function TopicPage({ heading, topic, filter, notice, children }: TopicPag
         {children}
         <Pane id={id}>
           {groups.map((group) => (
-            <div key={group.heading} className={group.faulty ? "faulty ERROR" : undefined}>
+            <div key={id + group.heading} className={group.faulty ? "faulty ERROR" : undefined}>
               <KeptList
                 id={id + group.heading}
                 heading={group.heading}

@@ -1,13 +1,26 @@
-/** A test for a filter's text, in any letter case. Each item's words are worked out only once. */
-export function textFilter<T extends object>(wordsOf: (item: T) => string) {
-  const known = new Map<T, string>();
-  return (items: readonly T[], text = ""): readonly T[] => {
+import { obtain } from "../data/collections";
+
+/** How many items `prepare` takes before it lets the browser handle a key. */
+const SLICE = 500;
+
+/** Finds the items whose words hold a text, in any letter case. */
+export class TextFilter<T> {
+  private readonly known = new Map<T, string>();
+
+  constructor(private readonly wordsOf: (item: T) => string) {}
+
+  apply(items: readonly T[], text = ""): readonly T[] {
     const wanted = text.trim().toLowerCase();
-    if (wanted === "") return items;
-    return items.filter((item) => {
-      let words = known.get(item);
-      if (words === undefined) known.set(item, (words = wordsOf(item).toLowerCase()));
-      return words.includes(wanted);
-    });
-  };
+    return wanted === "" ? items : items.filter((item) => this.words(item).includes(wanted));
+  }
+
+  /** Works out the items' words in the background, so that the first key need not wait for them. */
+  prepare(items: readonly T[], start = 0) {
+    for (const item of items.slice(start, start + SLICE)) this.words(item);
+    if (start + SLICE < items.length) setTimeout(() => this.prepare(items, start + SLICE));
+  }
+
+  private words(item: T): string {
+    return obtain(this.known, item, () => this.wordsOf(item).toLowerCase());
+  }
 }

@@ -59,18 +59,24 @@ interface ListProps<T> {
   size?: number;
   /** What it says in place of no items; without that, an empty list is left out. */
   empty?: string;
-  /** Is told how many items the list shows, when more are asked for. */
-  onGrow?: (size: number) => void;
   children: (item: T) => ReactNode;
 }
 
 /** A counted list that grows on demand. */
-export function List<T>({ heading, items, size = 20, empty, onGrow, children }: ListProps<T>) {
+export function List<T>({ size = 20, ...list }: ListProps<T>) {
   const [shown, setShown] = useState(size);
-  const grow = () => {
-    setShown(shown * 4);
-    onGrow?.(shown * 4);
-  };
+  return <SizedList {...list} shown={shown} grow={setShown} />;
+}
+
+/** The same, for an owner that keeps how many items are shown. */
+export function SizedList<T>({
+  heading,
+  items,
+  empty,
+  children,
+  shown,
+  grow,
+}: Omit<ListProps<T>, "size"> & { shown: number; grow: (shown: number) => void }) {
   if (items.length === 0 && !empty) return null;
   return (
     <section className="list" aria-label={heading}>
@@ -84,7 +90,7 @@ export function List<T>({ heading, items, size = 20, empty, onGrow, children }: 
         {items.length === 0 && <li className="quiet">{empty}</li>}
         {items.length > shown && (
           <li>
-            <button className="link" onClick={grow}>
+            <button className="link" onClick={() => grow(shown * 4)}>
               Show more ({number(items.length - shown)} left)
             </button>
           </li>
