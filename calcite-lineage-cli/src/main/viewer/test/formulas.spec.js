@@ -61,7 +61,7 @@ test("a column computed through CTEs shows each step, down to the tables", async
   await viewer.row("by_region.rounded").click();
   await expect(viewer.list("Steps")).toHaveText([
     "summed.total = sum(price)",
-    "priced.price = net * taxfrom public.web_sales.net, public.web_sales.tax",
+    "copied through passedpriced.price = net * taxfrom public.web_sales.net, public.web_sales.tax",
   ]);
   await viewer.list("Steps").last().getByRole("button").press("Enter");
   await expect(viewer.sql.locator("mark")).toHaveText(["net * tax"]);

@@ -37,19 +37,44 @@ export function formula({ unit, step: { text, mark, unknown } }: PlacedStep): st
   return unknown ? undefined : (text ?? (mark && unit.sql.slice(mark.start, mark.end)));
 }
 
+/** A step in the list of those behind a write. */
+export interface ListedStep extends PlacedStep {
+  depth: number;
+  /** What its value is copied through under the same name, nearest the write first. */
+  via: string[];
+}
+
 /** Every step behind one, each once and right after the first that reads it. */
-export function stepsBehind(start: PlacedStep): (PlacedStep & { depth: number })[] {
-  const found = new Map<Step, PlacedStep & { depth: number }>();
-  const pending = [{ ...start, depth: -1 }];
+export function stepsBehind(start: PlacedStep): ListedStep[] {
+  const seen = new Set<Step>();
+  const listed: ListedStep[] = [];
+  const pending: ListedStep[] = [{ ...start, depth: -1, via: [] }];
   for (let next = pending.pop(); next; next = pending.pop()) {
-    const { unit, step, depth } = next;
-    if (found.has(step)) continue;
-    found.set(step, next);
+    const { unit, step, depth, via } = next;
+    if (seen.has(step)) continue;
+    seen.add(step);
     const read = [
       ...(step.earlier ?? []).map((other) => stepOf(at(units, other.unit), other.step)),
       ...(step.steps ?? []).map((position) => stepOf(unit, position)),
     ];
-    for (const each of read.reverse()) pending.push({ ...each, depth: depth + 1 });
+    const [only, ...others] = read;
+    const copier = depth >= 0 && others.length === 0 && copierOf(next);
+    if (copier && only && !seen.has(only.step)) {
+      via.push(copier);
+      pending.push({ ...only, depth, via });
+    } else {
+      listed.push(next);
+      for (const each of read.reverse()) pending.push({ ...each, depth: depth + 1, via: [] });
+    }
   }
-  return [...found.values()].slice(1);
+  return listed.slice(1);
+}
+
+/** The CTE or table of a step that only repeats a column's name, and would bury the formulas. */
+function copierOf(placed: PlacedStep): string | undefined {
+  const { label, sources, calls, cut } = placed.step;
+  const [, owner, column] = /^(.+)\.(\w+)$/.exec(label) ?? [];
+  const [, copied] = /^(?:\w+\.)?(\w+)$/.exec(formula(placed) ?? "") ?? [];
+  const isCopy = !sources && !calls && !cut && copied?.toLowerCase() === column?.toLowerCase();
+  return isCopy ? owner : undefined;
 }

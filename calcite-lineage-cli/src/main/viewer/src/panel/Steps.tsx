@@ -25,6 +25,9 @@ export function Steps({ unit, step, show }: PlacedStep & { show: (spot: Spot) =>
               onClick={() => show({ unit: each.unit, marks: mark && [mark] })}
             >
               <span>
+                {each.via.length > 0 && (
+                  <small>copied through {excerpt(each.via.join(", "), 200)}</small>
+                )}
                 <b>
                   <Name>{label}</Name>
                 </b>

@@ -9,7 +9,8 @@ SELECT gross - rebate FROM shop_sales;
 
 CREATE VIEW by_region AS
 WITH priced AS (SELECT region, net * tax AS price FROM web_sales),
-summed AS (SELECT region, sum(price) AS total FROM priced GROUP BY region)
+passed AS (SELECT region, price FROM priced),
+summed AS (SELECT region, sum(price) AS total FROM passed GROUP BY region)
 SELECT round(total) AS rounded FROM summed;
 
 CREATE PROCEDURE refresh() LANGUAGE plpgsql AS $$

@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 
 class ElisionPropertyTest {
   /** A constant of a comparison, in plain SQL or in a body in dollar quotes. */
-  private static final Pattern COMPARED =
+  static final Pattern COMPARED =
       Pattern.compile(
           "(?i)(?<=(?:WHERE|AND|OR|WHEN|ON|IF) [a-z_.]{1,30} [=<>] )(?:'[\\w -]*+'|\\d++)(?=[\\s;)])");
 
