@@ -1,113 +1,86 @@
-// Measures the page of a warehouse with 5,000 tables and 114,000 edges, in headless Chromium.
-// Build first, with `mvn package -DskipTests`. The argument is the number of runs.
+// Measures a large workspace's page in headless Chromium. Build first, with
+// `mvn package -DskipTests`. Usage: npm run benchmark -- [--runs N] [PAGE | --dialect D FOLDER]
+// Without a page or a folder, it generates a warehouse of 5,000 tables and 114,000 edges.
+import fs from "node:fs";
+import path from "node:path";
+import { pathToFileURL } from "node:url";
+import { parseArgs } from "node:util";
 import { chromium } from "@playwright/test";
 import { findChromium } from "../scripts/browsers.js";
-import { writePage, writeSql } from "../test/pages.js";
+import { readSection, writePage, writeSql } from "../test/pages.js";
 import { warehouse } from "../test/warehouse.js";
+import { Stopwatch } from "./stopwatch.js";
 
-const OPEN_TARGET = 2000;
-const CLICK_TARGET = 100;
-const runs = Number(process.argv[2] ?? 5);
-const address = writePage(
-  "benchmark",
-  "analyze",
-  "--dialect",
-  "postgres",
-  writeSql("benchmark", warehouse(20, 250)),
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: {
+    runs: { type: "string", default: "5" },
+    dialect: { type: "string", default: "postgres" },
+  },
+});
+const input = path.resolve(
+  process.env.INIT_CWD ?? "",
+  positionals[0] ?? writeSql("benchmark", warehouse(20, 250)),
 );
-const times = new Map();
-const note = (name, target, ms) =>
-  times.set(name, { target, all: [...(times.get(name)?.all ?? []), ms] });
+const address = /\.html?$/.test(input)
+  ? pathToFileURL(input).href
+  : writePage("benchmark", "analyze", "--dialect", values.dialect, input);
 
-/** Runs in the page: notes when the first frame that has an element is painted. */
-function watch(selector) {
-  globalThis.painted = new Promise((resolve) => {
-    const afterPaint = new MessageChannel();
-    afterPaint.port1.onmessage = () => resolve(performance.now());
-    const check = () =>
-      document.querySelector(selector)
-        ? afterPaint.port2.postMessage(0)
-        : requestAnimationFrame(check);
-    requestAnimationFrame(check);
-  });
-  addEventListener("click", (event) => (globalThis.clicked = event.timeStamp), {
-    capture: true,
-    once: true,
-  });
+/** Three items from all over a list. */
+const spread = (items) =>
+  [1, 2, 3].flatMap((quarter) => items[Math.floor((items.length * quarter) / 4)] ?? []);
+const workspace = readSection(address, "workspace");
+const tables = spread(workspace.tables.filter(({ columns }) => columns.length > 2));
+const routines = spread(workspace.units.filter((unit) => unit.routine?.variant === false));
+
+const labelled = (label) => `[aria-label=${JSON.stringify(label)}]`;
+const CHART = ".react-flow:not([style*=opacity])";
+const drawn = (table) => `${CHART} .card.subject .head${labelled(table)}`;
+const stopwatch = new Stopwatch();
+
+async function search(page, name) {
+  await page.getByRole("combobox", { name: "Search" }).fill(name);
+  return page
+    .getByRole("option")
+    .filter({ has: page.getByText(name, { exact: true }) })
+    .first();
 }
 
-async function open(browser, name, fragment, selector) {
-  const page = await browser.newPage({ viewport: { width: 1600, height: 900 } });
-  await page.addInitScript(watch, selector);
-  await page.goto(address + fragment);
-  note(name, OPEN_TARGET, await page.evaluate(() => globalThis.painted));
-  return page;
-}
-
-async function click(page, name, target, selector) {
-  await target.hover();
-  // A person needs at least this long between two clicks.
-  await page.waitForTimeout(400);
-  await page.evaluate(watch, selector);
-  await page.mouse.down();
-  await page.mouse.up();
-  note(
-    name,
-    CLICK_TARGET,
-    await page.evaluate(async () => (await globalThis.painted) - globalThis.clicked),
-  );
-}
-
-const drawn = (table) =>
-  `.react-flow:not([style*=opacity]) .card.subject[aria-label*="public.${table}"]`;
-
-for (let run = 0; run < runs; run++) {
-  const browser = await chromium.launch({ executablePath: findChromium() });
-  await (
-    await open(browser, "Open on a table's neighbourhood", "#table=public.t9_9", drawn("t9_9"))
-  ).close();
-  const page = await open(browser, "Open on the overview", "", ".overview .entry");
-  await click(
-    page,
-    "Click the most read table",
-    page.locator(".overview a.entry").first(),
-    drawn(""),
-  );
-  for (const table of ["t10_20", "t15_111", "t5_200"]) {
-    await page.getByRole("combobox", { name: "Search" }).fill(table);
-    await click(
-      page,
-      "Click a table in the search",
-      page.getByRole("option").first(),
-      drawn(table),
-    );
-    for (const column of ["c1", "c4", "c10"]) {
-      const label = `public.${table}.${column}`;
-      const row = page.locator(`.row[aria-label="${label}"]`);
-      await click(page, "Click a column", row, `.row.selected[aria-label="${label}"]`);
-    }
-    const trace = page.getByRole("link", { name: "Trace through the workspace" });
-    await click(
-      page,
-      "Click to trace a column",
-      trace,
-      `.canvas:not(:has(.row[aria-label="public.${table}.c1"]))`,
-    );
+/** Selects some columns of the table whose neighbourhood is shown, and traces the last. */
+async function visitColumns(page, which) {
+  const labels = await page
+    .locator(".card.subject .row.column")
+    .evaluateAll((rows) => rows.slice(0, 3).map((row) => row.ariaLabel));
+  for (const label of labels) {
+    const row = page.locator(`.row${labelled(label)}`).first();
+    // The keyboard's focus brings a row into view.
+    await page.keyboard.press("Shift");
+    await row.focus();
+    await stopwatch.click(`Click a column of ${which}`, row, `.row.selected${labelled(label)}`);
   }
+  const trace = page.getByRole("link", { name: "Trace through the workspace" });
+  await stopwatch.click(`Trace a column of ${which}`, trace, `${CHART} .card`);
+}
+
+for (let run = 0; run < Number(values.runs); run++) {
+  const browser = await chromium.launch({ executablePath: findChromium() });
+  const { name } = tables[0];
+  const link = `${address}#${new URLSearchParams({ table: name })}`;
+  await (await stopwatch.open(browser, "Open on a table", link, drawn(name))).close();
+
+  const overview = `${address}#page=overview`;
+  const page = await stopwatch.open(browser, "Open on the overview", overview, ".overview .entry");
+  const busiest = page.getByRole("region", { name: "Tables", exact: true }).locator("a").first();
+  await stopwatch.click("Click the busiest table", busiest, `${CHART} .card.subject`);
+  await visitColumns(page, "the busiest table");
+  for (const { name } of tables) {
+    await stopwatch.click("Click a table in the search", await search(page, name), drawn(name));
+    await visitColumns(page, "a table");
+  }
+  for (const { name } of routines)
+    await stopwatch.click("Click a routine in the search", await search(page, name), "h1");
   await browser.close();
 }
 
-const rows = [...times].map(([name, { target, all }]) => {
-  const sorted = all.map(Math.round).sort((a, b) => a - b);
-  return [
-    name,
-    {
-      samples: all.length,
-      "median ms": sorted[all.length >> 1],
-      "worst ms": sorted.at(-1),
-      "target ms": target,
-    },
-  ];
-});
-console.table(Object.fromEntries(rows));
-process.exit(rows.every(([, row]) => row["median ms"] <= row["target ms"]) ? 0 : 1);
+console.log(`The page has ${fs.statSync(new URL(address)).size.toLocaleString("en")} bytes.`);
+process.exit(stopwatch.report() ? 0 : 1);

@@ -1,33 +1,49 @@
+import { workspaceLineage } from "./answer/workspaceLineage";
 import { shownPorts } from "./chart/collapse";
 import { makeScene } from "./chart/scene";
-import { busiestTables, readersOf } from "./data/workspace";
-import { extractSubgraph, NEIGHBOURHOOD_NODES } from "./graph/subgraph";
+import type { Table } from "./data/types";
+import { busiestTables, chartedUnits, readersOf, writersOf } from "./data/workspace";
 import { workspaceGraph } from "./graph/graph";
 import { DIRECTIONS, tableNode } from "./graph/model";
+import { extractSubgraph, NEIGHBOURHOOD_NODES } from "./graph/subgraph";
 
-const MAX_TABLES = 20;
-const MANY_READERS = 100;
-const FIRST_PAUSE = 100;
-const PAUSE = 10;
+const MANY_USES = 20;
+/** How long the page is kept from answering the user, in milliseconds, unless one step is longer. */
+const SLICE = 10;
 
-/**
- * Most neighbourhoods have one of the few tables that everything reads, and must count its readers.
- * This makes those tables' charts while the page is first being read, so that no click waits.
- */
-export function warmUp(position = 0) {
-  const table = busiestTables[position];
-  if (!table || position >= MAX_TABLES || readersOf(table).length < MANY_READERS) return;
-  setTimeout(
-    () => {
-      const extent = { directions: DIRECTIONS, depth: 1, limit: NEIGHBOURHOOD_NODES, more: [] };
-      const part = extractSubgraph(
-        workspaceGraph,
-        { kind: "around", table, start: tableNode(table).whole },
-        extent,
-      );
-      makeScene(part, shownPorts(part), []);
-      warmUp(position + 1);
-    },
-    position === 0 ? FIRST_PAUSE : PAUSE,
+/** Does what the first clicks would wait for, in slices, once the page has been painted. */
+export function warmUp() {
+  const work = steps();
+  const slice = () => {
+    const end = performance.now() + SLICE;
+    while (performance.now() < end) if (work.next().done) return;
+    setTimeout(slice);
+  };
+  requestAnimationFrame(() => setTimeout(slice));
+}
+
+/** Most neighbourhoods have one of the tables that everything uses, and must count its edges. */
+function* steps() {
+  for (const table of busiestTables) {
+    const users = [...readersOf(table), ...writersOf(table)];
+    if (users.length < MANY_USES) break;
+    for (const unit of users) if (chartedUnits.has(unit)) yield workspaceGraph.unitGraph(unit);
+    for (const direction of DIRECTIONS)
+      yield workspaceGraph.edges(tableNode(table).rows, direction);
+    if (table === busiestTables[0]) {
+      yield rehearseChart(table);
+      yield workspaceLineage();
+    }
+  }
+  yield workspaceLineage();
+}
+
+/** The browser compiles code only when it has run, so the first chart is the slowest by far. */
+function rehearseChart(table: Table) {
+  const part = extractSubgraph(
+    workspaceGraph,
+    { kind: "around", table, start: tableNode(table).whole },
+    { directions: DIRECTIONS, depth: 1, limit: NEIGHBOURHOOD_NODES, more: [] },
   );
+  return makeScene(part, shownPorts(part), []);
 }

@@ -29,13 +29,17 @@ export function writePage(name, ...args) {
   return pathToFileURL(file).href;
 }
 
+const unpack = (section) => gunzipSync(Buffer.from(section, "base64")).toString();
+const read = (address) => fs.readFileSync(fileURLToPath(address), "utf8");
+
 /** The text of the page at an address, with its sections unpacked, so that it can be searched. */
 export function unpackedText(address) {
-  return fs
-    .readFileSync(fileURLToPath(address), "utf8")
-    .replace(/(?<=data-section="\w+">)[^<]+/g, (packed) =>
-      gunzipSync(Buffer.from(packed, "base64")).toString(),
-    );
+  return read(address).replace(/(?<=data-section="\w+">)[^<]+/g, unpack);
+}
+
+/** The value in one section of the page at an address. */
+export function readSection(address, name) {
+  return JSON.parse(unpack(new RegExp(`data-section="${name}">([^<]+)`).exec(read(address))[1]));
 }
 
 /** Saves generated SQL, and returns its path. */

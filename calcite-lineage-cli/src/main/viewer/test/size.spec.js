@@ -1,0 +1,38 @@
+import fs from "node:fs";
+import { pathToFileURL, fileURLToPath } from "node:url";
+import { expect, test } from "./fixture.js";
+import { readSection, unpackedText } from "./pages.js";
+
+test("SQL and sources that repeat are held once", async ({ viewer, page }) => {
+  await viewer.open("sensors");
+  // The text is that of a statement and of the routine that it defines.
+  expect(unpackedText(page.url()).match(/CREATE FUNCTION calibrated\b/g)).toHaveLength(1);
+  const sources = readSection(page.url(), "sources").map((source) => JSON.stringify(source));
+  expect(sources.length).toBeGreaterThan(10);
+  expect(sources).toEqual([...new Set(sources)]);
+});
+
+test("a page with a damaged section says so", async ({ viewer, page, context }, { outputDir }) => {
+  await viewer.open("sensors");
+  const text = fs.readFileSync(fileURLToPath(page.url()), "utf8");
+  fs.mkdirSync(outputDir, { recursive: true });
+  const damaged = `${outputDir}/damaged.html`;
+  fs.writeFileSync(damaged, text.replace(/(?<=data-section="deferred">.{40})[^<]+/, ""));
+  const other = await context.newPage();
+  await other.goto(pathToFileURL(damaged).href);
+  await expect(other.locator("body")).toContainText("This page is damaged");
+});
+
+test("the page runs no script but its own", async ({ viewer, page, context }) => {
+  await viewer.open("sensors");
+  const other = await context.newPage();
+  await other.goto(page.url());
+  await expect(other.locator(".card").first()).toBeVisible();
+  const title = await other.evaluate(() => {
+    const script = document.createElement("script");
+    script.textContent = "document.title = 'changed'";
+    document.body.append(script);
+    return document.title;
+  });
+  expect(title).toContain("Lineage");
+});
