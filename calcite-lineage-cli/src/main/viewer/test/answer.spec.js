@@ -84,3 +84,9 @@ test("a call's column has the answer of its routine's", async ({ viewer }) => {
   );
   await expect(summary(viewer, BREAKS)).toContainText("1 view");
 });
+
+test("a trace with many edges draws the nearest, and answers in full", async ({ viewer, page }) => {
+  await viewer.open("warehouse", { table: "public.t0_1", column: "c0", limit: "8" });
+  await expect(page.getByRole("status")).toContainText("8 nodes, nearest");
+  await expect(summary(viewer, BREAKS)).toContainText("31 statements");
+});

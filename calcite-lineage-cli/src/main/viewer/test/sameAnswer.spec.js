@@ -35,7 +35,9 @@ const PARTS = {
   start: ({ start }) => start.map(end),
   hops: ({ sides }) =>
     sides.flatMap(({ all, direct }) =>
-      all.steps.map((it) => hash([it.depth, link(it.link), Number(direct.taken.has(it.link))])),
+      all.departures.flatMap(({ depth, links }) =>
+        links.map((it) => hash([depth, link(it), Number(direct.hasTaken(it))])),
+      ),
     ),
   branches: ({ sides }) =>
     sides

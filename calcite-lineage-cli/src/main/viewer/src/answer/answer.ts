@@ -1,4 +1,4 @@
-import { append, at } from "../data/collections";
+import { append, at, groupBy } from "../data/collections";
 import { findDependents } from "./dependents";
 import type { Dependent } from "./dependents";
 import { distinctPlaces, isRoutine } from "./lineage";
@@ -57,8 +57,8 @@ export function trace(lineage: Lineage, question: Question): Answer {
   const sides = directions.map((direction) => {
     const direct = new Walk(lineage, direction, true, start, depth);
     const all = directOnly ? direct : new Walk(lineage, direction, false, start, depth);
-    const influences = [...all.arrivals.values()].filter(
-      (step) => !direct.depths.has(all.far(step)),
+    const influences = all.arrivals.filter(
+      ({ link }) => direct.depthOf(all.far(link)) === Infinity,
     );
     return { direction, direct, all, branches: branchesOf(direct), influences };
   });
@@ -68,8 +68,9 @@ export function trace(lineage: Lineage, question: Question): Answer {
   const exits = new Map<End, Place[]>();
   const handling = new Set(dependents.flatMap((each) => (each.through ? [] : each.place.start)));
   for (const { direction, direct, all } of sides) {
-    for (const { link } of all.steps) {
-      if (!direct.taken.has(link)) continue;
+    for (const link of all.departures.flatMap(({ links }) =>
+      links.filter((each) => direct.hasTaken(each)),
+    )) {
       const leaves = direction === "downstream" && lineage.isExit(link.to);
       for (const place of link.places) {
         handling.add(place.start);
@@ -91,20 +92,20 @@ export function trace(lineage: Lineage, question: Question): Answer {
 
 /** The steps between the same two ends make one branch. */
 function branchesOf(walk: Walk): Branch[] {
-  const parallel = new Map<Step, Link[]>();
-  for (const step of walk.steps) {
-    const arrival = walk.arrivals.get(walk.far(step));
-    if (arrival?.origin === step.origin) append(parallel, arrival, step.link);
-  }
+  const departures = new Map(
+    walk.departures.map(({ origin, links }) => [origin, groupBy(links, (link) => walk.far(link))]),
+  );
   // A certain link says more than a likely one, and so does one with an expression.
   const vagueness = ({ manner, formula }: Link) => (manner.assumed ? 2 : 0) + (formula ? 0 : 1);
-  return [...parallel].map(([arrival, links]) => {
+  return walk.arrivals.map((arrival) => {
+    const end = walk.far(arrival.link);
+    const links = departures.get(arrival.origin)?.get(end) ?? [arrival.link];
     const link = links.reduce((best, each) => (vagueness(each) < vagueness(best) ? each : best));
     const place = at(link.places, 0);
     return {
       depth: arrival.depth,
       parent: arrival.origin,
-      end: walk.far(arrival),
+      end,
       link,
       formula: link.formula ?? { place, line: place.line },
       otherPlaces: distinctPlaces(links.flatMap((each) => each.places)).length - 1,

@@ -116,14 +116,14 @@ function gapPart({ gaps }: Answer): Part {
 
 /** By table, the columns and rows that the walk reached, though not by the value's own way. */
 function influencePart({ direction, all, influences }: Side): Part {
-  const byOwner = [...groupBy(influences, (step) => ownerName(all.far(step)))];
+  const byOwner = [...groupBy(influences, ({ link }) => ownerName(all.far(link)))];
   return {
     heading: direction === "upstream" ? "What only influences it" : "What it only influences",
-    summary: countOwners(byOwner.map(([, steps]) => all.far(at(steps, 0)))),
+    summary: countOwners(byOwner.map(([, steps]) => all.far(at(steps, 0).link))),
     items: byOwner.map(([name, steps]) => {
       const first = at(steps, 0);
-      const { kind, table } = all.far(first);
-      const ends = steps.map((step) => all.far(step));
+      const { kind, table } = all.far(first.link);
+      const ends = steps.map(({ link }) => all.far(link));
       const columns = ends.filter((end) => end.column !== undefined).map(memberName);
       const detail = [
         columns.length < ends.length && "its rows",

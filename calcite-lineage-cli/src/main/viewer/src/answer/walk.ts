@@ -11,25 +11,28 @@ export interface Step {
   readonly depth: number;
 }
 
-/** A set of links by their numbers, which is much faster than one that hashes them. */
-class LinkSet {
-  private members = new Uint8Array(1024);
+/** The links that a walk takes from one end, none of which it took before. */
+export interface Departure {
+  readonly origin: End;
+  readonly depth: number;
+  readonly links: Link[];
+}
 
-  has({ number }: Link): boolean {
-    return number < this.members.length && this.members[number] === 1;
+/** A whole number for each link or end, 0 at first. It is much faster than a map that hashes them. */
+class Marks {
+  private marks = new Int32Array(1024);
+
+  get(position: number): number {
+    return position < this.marks.length ? (this.marks[position] ?? 0) : 0;
   }
 
-  add({ number }: Link) {
-    if (number >= this.members.length) {
-      const larger = new Uint8Array(2 * number);
-      larger.set(this.members);
-      this.members = larger;
+  set(position: number, mark: number) {
+    if (position >= this.marks.length) {
+      const larger = new Int32Array(2 * position);
+      larger.set(this.marks);
+      this.marks = larger;
     }
-    this.members[number] = 1;
-  }
-
-  delete({ number }: Link) {
-    this.members[number] = 0;
+    this.marks[position] = mark;
   }
 }
 
@@ -38,16 +41,16 @@ class LinkSet {
  * test/sameAnswer.spec.js holds the two equal.
  */
 export class Walk {
-  /** Each step once, nearest first. */
-  readonly steps: Step[] = [];
-  /** For each end that a step led to, the first such step. */
-  readonly arrivals = new Map<End, Step>();
-  /** How many hops away each end is that the walk came to or started at. */
-  readonly depths = new Map<End, number>();
-  readonly taken = new LinkSet();
+  /** All links that were taken, nearest first. */
+  readonly departures: Departure[] = [];
+  /** The first step to each end that is not part of the start, nearest first. */
+  readonly arrivals: Step[] = [];
   /** Whether there is more beyond the depth. */
   readonly cut: boolean;
   private readonly upstream: boolean;
+  /** For each end that was reached, one more than its depth. */
+  private readonly reached = new Marks();
+  private readonly taken = new Marks();
 
   constructor(
     private readonly lineage: Lineage,
@@ -57,86 +60,100 @@ export class Walk {
     readonly maxDepth: number,
   ) {
     this.upstream = direction === "upstream";
-    const { steps } = this;
     let level: End[] = [];
     for (const end of start) this.reach(end, 0, level);
     for (let depth = 1; depth <= maxDepth && level.length > 0; depth++) {
-      const first = steps.length;
-      for (const end of level) this.takeSteps(end, depth);
-      level = [];
-      for (const step of steps.slice(first)) {
-        const far = this.far(step);
-        if (this.reach(far, depth, level)) this.arrivals.set(far, step);
-      }
+      const next: End[] = [];
+      for (const origin of level) this.depart(origin, depth, next);
+      level = next;
     }
     // One more level is tried, to see whether there is any.
-    const within = steps.length;
-    this.cut = level.some((end) => {
-      this.takeSteps(end, maxDepth);
-      return steps.length > within;
-    });
-    for (const { link } of steps.splice(within)) this.taken.delete(link);
+    this.cut = level.some((end) => this.linksFrom(end).length > 0);
   }
 
-  /** The end of a step that the walk came to. */
-  far({ link }: Step): End {
+  /** The end of a link that the walk came to. */
+  far(link: Link): End {
     return this.upstream ? link.from : link.to;
+  }
+
+  /** How many hops away an end is; Infinity if the walk did not come there. */
+  depthOf(end: End): number {
+    const mark = this.reached.get(end.number);
+    return mark === 0 ? Infinity : mark - 1;
+  }
+
+  hasTaken(link: Link): boolean {
+    return this.taken.get(link.number) !== 0;
+  }
+
+  private depart(origin: End, depth: number, next: End[]) {
+    const links = this.linksFrom(origin);
+    this.departures.push({ origin, depth, links });
+    for (const link of links) {
+      this.taken.set(link.number, 1);
+      if (this.reach(this.far(link), depth, next)) this.arrivals.push({ link, origin, depth });
+    }
   }
 
   /** Says whether the end is new. Upstream, a column leads to what decides its table's rows. */
   private reach(end: End, depth: number, level: End[]): boolean {
-    if (this.depths.has(end) || end.kind === "RESULT") return false;
-    this.depths.set(end, depth);
+    if (this.reached.get(end.number) !== 0 || end.kind === "RESULT") return false;
+    this.reached.set(end.number, depth + 1);
     level.push(end);
     if (this.upstream && !this.directOnly)
       this.reach(this.lineage.with(end, undefined), depth, level);
     return true;
   }
 
-  /** Downstream, the rows lead to all that their table's columns feed. */
-  private takeSteps(end: End, depth: number) {
+  /** The links not yet taken. Downstream, the rows lead to all that their table's columns feed. */
+  private linksFrom(end: End): Link[] {
     const { entry, column } = end;
     const isWholeTable =
       column === STAR || (column === undefined && !this.upstream && !this.directOnly);
     const star = column === undefined ? undefined : entry.siblings.get(STAR);
+    const links: Link[] = [];
     for (const each of isWholeTable ? entry.siblings.values() : star ? [entry, star] : [entry]) {
-      for (const link of each[this.direction]) {
+      for (const link of this.upstream ? each.upstream : each.downstream) {
         if (this.directOnly && !link.isDirect) continue;
-        const near = this.upstream ? link.to : link.from;
-        if (near !== end && !sameTable(end, near)) continue;
-        if (isWholeTable) this.take(link, end, depth);
-        else if (near.column === STAR) this.followStar(link, end, depth);
-        else if (near === end || sameColumn(end, near)) this.followFields(link, end, depth);
+        const followed = this.follow(link, end, isWholeTable);
+        if (followed && !this.hasTaken(followed)) links.push(followed);
       }
     }
+    return links;
   }
 
-  private take(link: Link, origin: End, depth: number) {
-    if (this.taken.has(link)) return;
-    this.taken.add(link);
-    this.steps.push({ link, origin, depth });
+  /** The link as it applies to an end, if it does. */
+  private follow(link: Link, end: End, isWholeTable: boolean): Link | undefined {
+    const near = this.upstream ? link.to : link.from;
+    if (near === end && end.path.length === 0) return link;
+    if (!sameTable(end, near)) return undefined;
+    if (isWholeTable) return link;
+    if (near.column === STAR) return this.followStar(link, end);
+    return sameColumn(end, near) ? this.followFields(link, end) : undefined;
   }
 
-  private followStar(link: Link, end: End, depth: number) {
-    const { column = "", path } = end;
-    if (link.manner.explicitColumns.includes(column.toLowerCase())) return;
-    const isCopy = link.from.column === STAR && link.to.column === STAR;
-    const narrowed = (star: End) => (isCopy ? this.lineage.with(star, column, path) : star);
-    this.take(this.lineage.narrow(link, narrowed(link.from), narrowed(link.to)), end, depth);
+  private followStar(link: Link, { column = "", path }: End): Link | undefined {
+    const { lineage } = this;
+    const { from, to, manner } = link;
+    if (manner.explicitColumns.includes(column.toLowerCase())) return undefined;
+    if (from.column !== STAR || to.column !== STAR) return link;
+    return lineage.narrow(link, lineage.with(from, column, path), lineage.with(to, column, path));
   }
 
   /** A copy of a struct keeps its fields apart; anything else may mix them. */
-  private followFields(link: Link, end: End, depth: number) {
-    if (end.path.length === 0) return this.take(link, end, depth);
+  private followFields(link: Link, { path }: End): Link | undefined {
     const { lineage } = this;
     const { from, to } = link;
-    if (!this.upstream && !overlap(end.path, from.path)) return;
-    const rest = end.path.slice(this.upstream ? 0 : from.path.length);
+    if (!this.upstream && !overlap(path, from.path)) return undefined;
+    const rest = path.slice(this.upstream ? 0 : from.path.length);
     const longer = [...from.path, ...rest];
     if (rest.length === 0 || link.manner.role !== "IDENTITY" || longer.length > MAX_PATH)
-      return this.take(link, end, depth);
-    const source = lineage.with(from, from.column, longer);
-    this.take(lineage.narrow(link, source, lineage.with(to, to.column, rest)), end, depth);
+      return link;
+    return lineage.narrow(
+      link,
+      lineage.with(from, from.column, longer),
+      lineage.with(to, to.column, rest),
+    );
   }
 }
 

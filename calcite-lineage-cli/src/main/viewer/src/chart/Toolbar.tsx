@@ -33,7 +33,8 @@ export function Toolbar({
       <div className="heading">
         <h1>{scopeTitle(scope)}</h1>
         <p role="status" className="quiet">
-          {count(subgraph.nodes.size, "node")}, {count(subgraph.edges.length, "edge")}
+          {count(subgraph.nodes.size, "node")}, {subgraph.path?.cut && "nearest "}
+          {count(subgraph.edges.length, "edge")}
           {hidden.size > 0 && ` · ${number(hidden.size)} more next to them hidden`}
           {subgraph.cut && !canGrow && ` · cut at ${MAX_NODES} nodes`}
           {canGrow && (

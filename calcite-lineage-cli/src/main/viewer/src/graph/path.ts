@@ -28,14 +28,19 @@ export class Path {
   readonly edges = new Map<Edge, Reach>();
   readonly sides: Sides = { upstream: new Set(), downstream: new Set() };
   readonly beyond: Beyond = { upstream: new Map(), downstream: new Map() };
+  /** Whether the limit on edges left any out. */
+  cut = false;
 
   /**
    * @param answer if given, it decides which columns of tables the path enters and leaves, and the
    * path only adds the calls between them
+   * @param maxEdges how many edges of each reach it has on each side. After those it takes only one
+   * edge to each further node
    */
   constructor(
     private readonly graph: Graph,
     private readonly answer?: Answer,
+    private readonly maxEdges: Record<Reach, number> = { direct: Infinity, indirect: Infinity },
   ) {}
 
   /**
@@ -56,6 +61,9 @@ export class Path {
     const depths = new Map<Port, number>();
     const depthOf = (port: Port) => (guide ? obtain(depths, port, () => depthIn(guide, port)) : 0);
     const seen = new Set([start]);
+    const entered = new Set([start.node]);
+    const edges = this.sides[direction];
+    const maxEdges = edges.size + this.maxEdges[reach];
     for (let level = [start], hops = 1; level.length > 0; hops++) {
       const next: Port[] = [];
       for (const near of level) {
@@ -67,6 +75,11 @@ export class Path {
             obtain(this.beyond[direction], near.node, () => new Set()).add(port.node);
             continue;
           }
+          if (edge && edges.size >= maxEdges && entered.has(port.node) && !edges.has(edge)) {
+            this.cut = true;
+            continue;
+          }
+          entered.add(port.node);
           if (edge) this.add(edge, direction, reach);
           if (seen.has(port)) continue;
           seen.add(port);

@@ -40,6 +40,6 @@ export function depthIn(walk: Walk, { node, kind, name }: Port): number {
   return Math.min(
     ...ends
       .filter((end) => end.kind === "TABLE" && (end.unresolved || end.table === node.name))
-      .map((end) => walk.depths.get(end) ?? Infinity),
+      .map((end) => walk.depthOf(end)),
   );
 }

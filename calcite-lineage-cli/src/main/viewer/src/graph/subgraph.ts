@@ -15,6 +15,9 @@ const SMALL = 10;
 /** How many hidden neighbours one click adds. */
 const MORE_NODES = 10;
 
+/** How many edges a trace has on each side, for each node that it may have. Cycles give thousands. */
+const EDGES_PER_NODE = { direct: 4, indirect: 2 };
+
 /** How much to draw. */
 export interface Extent {
   directions: readonly Direction[];
@@ -38,7 +41,7 @@ export interface Subgraph {
   sides?: Sides;
   /** Whether it has only the edges on one column's path. */
   traced: boolean;
-  /** Whether the limit on nodes left any out. */
+  /** Whether a limit left out any node or edge. */
   cut: boolean;
 }
 
@@ -51,7 +54,7 @@ export function extractSubgraph(graph: Graph, scope: Scope, extent: Extent): Sub
     scope.kind === "around" ? around(graph, scope.start, extent) : whole(graph);
   const traced = scope.kind === "around" && scope.start.kind !== "node";
   const first = new Set(nodes);
-  const connect = () => {
+  const connect = (): Pick<Subgraph, "edges" | "hidden"> & Partial<Subgraph> => {
     if (scope.kind !== "around") return among(graph, nodes);
     if (traced) return along(graph, scope.start, extent, nodes);
     return neighbourhood(graph, scope.start, extent, nodes, first);
@@ -66,7 +69,7 @@ export function extractSubgraph(graph: Graph, scope: Scope, extent: Extent): Sub
     }
     connected = connect();
   }
-  return { nodes, focus, traced, cut, ...connected };
+  return { nodes, focus, traced, ...connected, cut: cut || (connected.path?.cut ?? false) };
 }
 
 /** The most hops, up to three, at which a table's neighbourhood is still small. */
@@ -108,11 +111,18 @@ function whole(graph: Graph) {
   return { nodes: new Set([...all].slice(0, MAX_NODES)), focus, cut: all.size > MAX_NODES };
 }
 
-function around(graph: Graph, start: Port, { directions, depth, limit, answer }: Extent) {
+function limitedPath(graph: Graph, start: Port, { answer, limit }: Extent): Path {
+  if (start.kind === "node") return new Path(graph);
+  const { direct, indirect } = EDGES_PER_NODE;
+  return new Path(graph, answer, { direct: direct * limit, indirect: indirect * limit });
+}
+
+function around(graph: Graph, start: Port, extent: Extent) {
+  const { directions, depth, limit, answer } = extent;
   const nodes = new Set([start.node]);
   let cut = false;
   const grow = (direction: Direction, size: number) =>
-    new Path(graph, answer).follow(start, [direction], (node, hops) => {
+    limitedPath(graph, start, extent).follow(start, [direction], (node, hops) => {
       // An answer keeps to the depth by itself.
       if (!answer && hops > depth) return false;
       if (!nodes.has(node)) {
@@ -127,9 +137,19 @@ function around(graph: Graph, start: Port, { directions, depth, limit, answer }:
   return { nodes, focus: new Set([start.node]), cut };
 }
 
-function along(graph: Graph, start: Port, { directions, answer }: Extent, nodes: Set<Node>) {
-  const path = new Path(graph, answer).follow(start, directions, (node) => nodes.has(node));
-  return { edges: [...path.edges.keys()], hidden: path.beyond, path, sides: path.sides };
+function along(graph: Graph, start: Port, extent: Extent, nodes: Set<Node>) {
+  const path = limitedPath(graph, start, extent).follow(start, extent.directions, (node) =>
+    nodes.has(node),
+  );
+  // The limit on edges may have cut the way to a node.
+  const reached = new Set([...path.ports.keys()].map((port) => port.node));
+  return {
+    nodes: new Set([...nodes].filter((node) => reached.has(node))),
+    edges: [...path.edges.keys()],
+    hidden: path.beyond,
+    path,
+    sides: path.sides,
+  };
 }
 
 /** The edges within the depth, and those of the nodes that were asked for after the `first`. */
