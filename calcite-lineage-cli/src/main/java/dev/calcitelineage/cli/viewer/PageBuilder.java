@@ -35,6 +35,7 @@ final class PageBuilder {
   private final List<PageUnit> units = new ArrayList<>();
   private final Map<String, Integer> routineUnits = new HashMap<>();
   private final SetMultimap<Integer, Integer> callers = TreeMultimap.create();
+  private final Map<String, String> maskedTexts = new HashMap<>();
   private final List<Runnable> afterEdges = new ArrayList<>();
 
   private PageBuilder(Report report) {
@@ -67,7 +68,7 @@ final class PageBuilder {
     List<Call> written = new ArrayList<>(statement.calls());
     defines.forEach(
         unit -> written.addAll(report.routines().get(unit - report.statements().size()).calls()));
-    SqlText text = new SqlText(statement.sql(), statement.span(), written);
+    SqlText text = new SqlText(statement.sql(), statement.span(), maskedTexts, written);
     StepIndex.UnitSteps steps = stepIndex.of(units.size(), statement, text);
     UnitConverter converter = new UnitConverter(text, tables, steps);
     boolean drawn = defines.isEmpty();
@@ -91,7 +92,7 @@ final class PageBuilder {
   /** {@code variant} counts the variants of one name from 1, and is 0 for the routine itself. */
   private void add(RoutineLineage routine, int variant) {
     CallNode node = callIndex.node(routine);
-    SqlText text = new SqlText(routine.sql(), routine.span(), routine.calls());
+    SqlText text = new SqlText(routine.sql(), routine.span(), maskedTexts, routine.calls());
     StepIndex.UnitSteps steps = stepIndex.of(units.size(), routine, text);
     UnitConverter converter = new UnitConverter(text, tables, steps);
     // This is a live view of the multimap, so it also gets the callers that are found later.

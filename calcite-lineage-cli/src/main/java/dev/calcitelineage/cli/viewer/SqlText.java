@@ -5,6 +5,7 @@ import dev.calcitelineage.export.Credentials;
 import dev.calcitelineage.model.Call;
 import dev.calcitelineage.model.Span;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -22,11 +23,13 @@ final class SqlText {
   private final int[] lineStarts;
 
   /**
+   * @param maskedTexts earlier texts with their masked forms, since a routine, its variants and the
+   *     statement that defines it share one
    * @param calls the calls in the text, since an argument can be known as a secret by its parameter
    */
-  SqlText(String sql, Span whole, List<Call> calls) {
+  SqlText(String sql, Span whole, Map<String, String> maskedTexts, List<Call> calls) {
     this.sql = sql;
-    this.masked = mask(sql, calls);
+    this.masked = maskArguments(maskedTexts.computeIfAbsent(sql, Credentials::mask), calls);
     this.whole = whole;
     this.lineStarts =
         IntStream.concat(
@@ -35,8 +38,8 @@ final class SqlText {
             .toArray();
   }
 
-  private static String mask(String sql, List<Call> calls) {
-    String masked = Credentials.mask(sql);
+  private static String maskArguments(String text, List<Call> calls) {
+    String masked = text;
     for (Call call : calls) {
       for (Call.Argument argument : call.arguments()) {
         String value = argument.expression();
