@@ -54,6 +54,17 @@ test("a trace has upstream to the left and downstream to the right, on a cycle t
     expect(svg).toContain(text);
 });
 
+test("an edge on a cycle is lit strongly only on the side where the value flows", async ({
+  viewer,
+  page,
+}) => {
+  await viewer.open("tangles", { table: "public.queue", column: "id" });
+  await viewer.expectNodes("arrivals", "done", "queue", "done");
+  await expect(page.locator(".wires .lit-direct.upstream")).toHaveCount(1);
+  await viewer.expectLabels(".row.lit-direct.upstream", ["arrivals.a"]);
+  await viewer.expectLabels(".row.lit-direct.downstream", ["done.id"]);
+});
+
 test("a large trace opens legibly, with its column lit and in view", async ({ viewer }) => {
   await viewer.open("warehouse", DEEP);
   const row = viewer.row("t5_7.c0");
@@ -158,9 +169,9 @@ test("the focus survives each action", async ({ viewer, page }) => {
   await viewer.open("generated", { table: "public.wide_copy" });
   await viewer.card("wide").getByLabel("64 more columns").press("Enter");
   await expect(viewer.row("wide.column_16")).toBeFocused();
-  await press(page, "Enter");
-  await viewer.list("Feeds").getByRole("button").press("Enter");
-  await expect(viewer.row("wide_copy.column_16")).toHaveClass(/selected/);
+  await viewer.row("wide_copy.column_1").press("Enter");
+  await viewer.list("Comes from").getByRole("button", { name: "IDENTITY" }).press("Enter");
+  await expect(viewer.row("wide.column_1")).toHaveClass(/selected/);
   await expect(viewer.details.locator(":focus")).toHaveCount(1);
 
   await viewer.open("warehouse", { page: "overview" });

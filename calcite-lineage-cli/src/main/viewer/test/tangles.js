@@ -10,6 +10,12 @@ INSERT INTO backlog SELECT v + 1 FROM stock;
 INSERT INTO stock SELECT v - 1 FROM backlog;
 CREATE VIEW report AS SELECT v FROM backlog;
 
+CREATE TABLE arrivals (a integer);
+CREATE TABLE queue (id integer);
+CREATE TABLE done (id integer);
+INSERT INTO done SELECT id FROM queue;
+INSERT INTO queue SELECT a FROM arrivals WHERE a NOT IN (SELECT id FROM done);
+
 CREATE TABLE log (message text);
 CREATE PROCEDURE note(p_message text) LANGUAGE sql AS $$ INSERT INTO log VALUES (p_message) $$;
 ${numbered(60, (i) => `CREATE TABLE in_${i} (a integer, b integer);`)}

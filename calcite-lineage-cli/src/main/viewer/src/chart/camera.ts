@@ -48,7 +48,9 @@ export class Camera {
       const centre = (was && is) ?? selected ?? subject;
       const isWhole = !lit && this.fitting(scene) >= WHOLE_ZOOM;
       this.frame(centre && !isWhole ? READABLE_ZOOM : MAP_ZOOM, centre);
-      if (lit && centre) this.gather(lit, centre);
+      // A path that leads both ways stays centred, or one side would push the other off the screen.
+      const sides = new Set([...(lit?.wires.values() ?? [])].map(({ side }) => side));
+      if (lit && centre && sides.size < 2) this.gather(lit, centre);
       return;
     }
     if (was && is) {

@@ -8,7 +8,7 @@ import { crowdedPath } from "./collapse";
 import { arrange, makePlan } from "./layout";
 import type { Lane, Link, Plan } from "./layout";
 import { isTangle, shelve } from "./shelves";
-import { backwardLinks, wingsOf } from "./sides";
+import { backwardLinks, flowsOf, wingsOf } from "./sides";
 import type { Wing } from "./sides";
 
 /** The line for all edges between two rows. */
@@ -37,6 +37,9 @@ export interface Scene {
   bounds: Rect;
 }
 
+/** The rows at which an edge is drawn, given those of its ports. */
+type Ends = (edge: Edge, side: Direction | undefined, from: Row, to: Row) => [Row, Row];
+
 /** Room around the cards for loops and for the counts of hidden neighbours. */
 const MARGIN = { x: 48, y: 12 };
 const LANE_WIDTH = 12;
@@ -60,10 +63,11 @@ export function makeScene(
     kind === "collapsed" && !withOwnRows.has(node) && !open.includes(node.id);
 
   const crowded = crowdedPath(subgraph);
+  const flows = crowded && flowsOf(crowded);
   const [start] = crowded?.ports.keys() ?? [];
-  const endsOf = (edge: Edge, from: Row, to: Row): [Row, Row] => {
+  const endsOf: Ends = (edge, side, from, to) => {
     // In a crowded trace, edges that only bear on the result share a wire from head to head.
-    if (crowded && crowded.edges.get(edge) !== "direct")
+    if (side && flows && !flows[side].has(edge))
       return [edge.from === start ? from : from.card.head, edge.to === start ? to : to.card.head];
     // So do the edges of a closed node, instead of many that meet at its one row.
     return isClosed(from) || isClosed(to) ? [from.card.head, to.card.head] : [from, to];
@@ -152,17 +156,13 @@ function bundle(wires: Wire[], cards: Card[]): Map<Link, Wire[]> {
   return bundles;
 }
 
-function merge(
-  { edges, side }: Wing,
-  cards: Map<Node, Card>,
-  endsOf: (edge: Edge, from: Row, to: Row) => [Row, Row],
-): Wire[] {
+function merge({ edges, side }: Wing, cards: Map<Node, Card>, endsOf: Ends): Wire[] {
   const byEnds = new Map<Row, Map<Row, Wire>>();
   for (const edge of edges) {
     const start = cards.get(edge.from.node)?.rowOf(edge.from);
     const end = cards.get(edge.to.node)?.rowOf(edge.to);
     if (!start || !end) continue;
-    const [from, to] = endsOf(edge, start, end);
+    const [from, to] = endsOf(edge, side, start, end);
     // A loop on a row that stands for many columns would say nothing.
     if (from === to && from.port !== edge.from) continue;
     const leaving = obtain(byEnds, from, () => new Map());

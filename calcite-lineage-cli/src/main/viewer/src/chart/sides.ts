@@ -1,5 +1,6 @@
 import { DIRECTIONS } from "../graph/model";
 import type { Direction, Edge, Node } from "../graph/model";
+import type { Path } from "../graph/path";
 import type { Subgraph } from "../graph/subgraph";
 import type { Link } from "./layout";
 import { append, groupBy } from "../data/collections";
@@ -28,6 +29,19 @@ export function wingsOf({ nodes, edges, traced, sides }: Subgraph): Wing[] {
   });
   const loose = [...nodes].filter((node) => !wings.some((wing) => wing.nodes.has(node)));
   return [...wings, { nodes: new Set(loose), edges: [] }];
+}
+
+/**
+ * The edges along which the value flows, on each side. An edge on a cycle may carry the value away
+ * and only bear on what comes back. A path walks the value's edges first, so they start each side.
+ */
+export function flowsOf({ sides, edges }: Path): Record<Direction, Set<Edge>> {
+  const flow = (side: Direction) => {
+    const all = [...sides[side].keys()];
+    const end = all.findIndex((edge) => edges.get(edge) !== "direct");
+    return new Set(end < 0 ? all : all.slice(0, end));
+  };
+  return { upstream: flow("upstream"), downstream: flow("downstream") };
 }
 
 /**
