@@ -28,7 +28,7 @@ export function NameLink({ name }: { name: NodeName }) {
 export function PlaceLink({ place: { file, line, unit } }: { place: Place }) {
   const label = <Name>{`${shortFile(file)}:${line}`}</Name>;
   return unit === undefined ? (
-    <span title="As it was before the change">{label}</span>
+    <span title="This page has no statement there">{label}</span>
   ) : (
     <a href={href({ ...unitView(at(units, unit)), show: "chart", line: String(line) })}>{label}</a>
   );

@@ -99,4 +99,16 @@ class PagesTest {
         .contains("reaches 0 columns")
         .doesNotContain("cleared values are listed too");
   }
+
+  @Test
+  void searchKnowsAnEventTriggerAndNoQueryOfALongerScript() throws IOException {
+    Path sql =
+        Files.writeString(
+            folder.resolve("dump.sql"),
+            "CREATE EVENT TRIGGER watch ON ddl_command_end EXECUTE FUNCTION f(); SELECT 1 AS a;");
+    Path page = folder.resolve("dump.html");
+    Cli.run("analyze", "--dialect", "postgres", "-o", page, sql);
+    assertThat(PageText.unpacked(Files.readString(page)))
+        .contains("[{\"name\":\"watch\",\"kind\":\"Event trigger\",\"unit\":0}]");
+  }
 }

@@ -2,8 +2,9 @@ package dev.calcitelineage.cli.viewer;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
-import com.google.common.collect.HashMultiset;
-import com.google.common.collect.Multiset;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Multimaps;
+import com.google.common.collect.Sets;
 import com.google.common.io.Files;
 import dev.calcitelineage.export.Credentials;
 import dev.calcitelineage.model.Report;
@@ -24,7 +25,7 @@ final class AliasFinder {
   private static final Pattern RUN_BY_DATABASE =
       Pattern.compile("CREATE_(TRIGGER|RULE|TASK|EVENT|PIPE|ALERT)");
 
-  private static final Pattern MODEL = Pattern.compile("SELECT|CREATE_.*(TABLE|VIEW).*");
+  private static final Pattern DEFINITION = Pattern.compile("CREATE_.*(TABLE|VIEW).*");
 
   private static final String GAP = "(?:\\s++|--.*+|/\\*(?s:.*?)\\*/)*+";
   private static final String PART = "(?:\"[^\"]++\"|`[^`]++`|\\[[^]]++]|[\\p{L}\\p{N}_$#]++)";
@@ -32,7 +33,7 @@ final class AliasFinder {
   /** The results do not hold a trigger's name, so it is read from the head of its statement. */
   private static final Pattern HEAD =
       Pattern.compile(
-          "(?i)\\b(?:TRIGGER|RULE|TASK|EVENT|PIPE|ALERT)\\b"
+          "(?i)\\b((?:EVENT\\s++)?TRIGGER|RULE|TASK|EVENT|PIPE|ALERT)\\b"
               + GAP
               + "(?:IF\\s++NOT\\s++EXISTS\\b"
               + GAP
@@ -57,10 +58,10 @@ final class AliasFinder {
   static List<PageAlias> of(Report report) {
     Set<String> routines =
         report.routines().stream().map(RoutineLineage::name).collect(Collectors.toSet());
-    Multiset<String> modelsByFile = HashMultiset.create();
-    report.statements().stream()
-        .filter(AliasFinder::mayBeModel)
-        .forEach(statement -> modelsByFile.add(statement.file()));
+    ListMultimap<String, StatementLineage> byFile =
+        Multimaps.index(report.statements(), StatementLineage::file);
+    Set<StatementLineage> models = Sets.newIdentityHashSet();
+    Multimaps.asMap(byFile).values().forEach(file -> modelAmong(file).ifPresent(models::add));
     List<PageAlias> aliases = new ArrayList<>();
     for (int unit = 0; unit < report.statements().size(); unit++) {
       StatementLineage statement = report.statements().get(unit);
@@ -70,7 +71,7 @@ final class AliasFinder {
       } else if (name != null && !routines.contains(name)) {
         String kind = name.startsWith("model.") ? "Model" : "Statement";
         aliases.add(new PageAlias(Credentials.mask(name), kind, unit, null));
-      } else if (mayBeModel(statement) && modelsByFile.count(statement.file()) == 1) {
+      } else if (models.contains(statement)) {
         model(statement, unit).ifPresent(aliases::add);
       }
     }
@@ -79,15 +80,26 @@ final class AliasFinder {
 
   private static Optional<PageAlias> trigger(StatementLineage statement, int unit) {
     Matcher head = HEAD.matcher(Credentials.mask(statement.sql()));
-    String word = statement.kind().substring("CREATE_".length());
-    String kind = word.charAt(0) + Ascii.toLowerCase(word.substring(1));
-    return head.find()
-        ? Optional.of(new PageAlias(QUOTES.removeFrom(head.group(1)), kind, unit, null))
-        : Optional.empty();
+    if (!head.find()) {
+      return Optional.empty();
+    }
+    String words = head.group(1);
+    String kind = Ascii.toUpperCase(words.charAt(0)) + Ascii.toLowerCase(words.substring(1));
+    return Optional.of(new PageAlias(QUOTES.removeFrom(head.group(2)), kind, unit, null));
   }
 
-  private static boolean mayBeModel(StatementLineage statement) {
-    return statement.outputs().size() == 1 && MODEL.matcher(statement.kind()).matches();
+  /** A file's only definition, beside which hooks may stand, or a query that stands alone. */
+  private static Optional<StatementLineage> modelAmong(List<StatementLineage> file) {
+    List<StatementLineage> found =
+        file.stream()
+            .filter(
+                each ->
+                    DEFINITION.matcher(each.kind()).matches()
+                        || (file.size() == 1 && each.kind().equals("SELECT")))
+            .toList();
+    return found.size() == 1 && found.get(0).outputs().size() == 1
+        ? Optional.of(found.get(0))
+        : Optional.empty();
   }
 
   /**
