@@ -46,7 +46,7 @@ test("a large workspace opens on the overview, and draws a neighbourhood with co
   await page.getByLabel("Depth").selectOption("1 hop");
   await viewer.expectNodes("t3_17", "t2_17", "t2_0", "t0_7");
   await expect(page.getByRole("status")).toContainText(
-    /4 nodes, 28 edges · \d+ more next to them hidden/,
+    /4 nodes, 24 edges · \d+ more next to them hidden/,
   );
   await viewer.card("t2_17").getByLabel("2 hidden nodes upstream").click();
   await viewer.expectNodes("t3_17", "t2_17", "t2_0", "t0_7", "t1_17", "t1_0");

@@ -1,5 +1,4 @@
 import { useMemo } from "react";
-import type { Answer, Question } from "../answer/answer";
 import { answerTo } from "../answer/workspaceLineage";
 import {
   comfortableDepth,
@@ -13,7 +12,7 @@ import { Graph, workspaceGraph } from "../graph/graph";
 import { DIRECTIONS } from "../graph/model";
 import type { Port } from "../graph/model";
 import type { Path } from "../graph/path";
-import { tracedName } from "../graph/question";
+import { questionAbout } from "../graph/question";
 import { scopeIn } from "../graph/scope";
 import type { Scope } from "../graph/scope";
 import type { View } from "../view";
@@ -32,18 +31,6 @@ export interface ChartState {
   port?: Port;
   path?: Path;
   wire?: Wire;
-  /** What `trace` finds for the port, if that is a column of a table or a routine. */
-  answer?: Answer;
-}
-
-function answerFor(
-  port: Port,
-  field: string,
-  options: Omit<Question, "table" | "member">,
-): Answer | undefined {
-  const name = tracedName(port);
-  const answer = name && answerTo({ table: name.table, member: name.member + field, ...options });
-  return answer?.start.length ? answer : undefined;
 }
 
 /** The same array for as long as its items are the same, since each address is parsed anew. */
@@ -79,9 +66,9 @@ export function useChart(given: Scope, view: View): ChartState {
         : Infinity;
     const hops = Number(depth) >= 1 ? Math.floor(Number(depth)) : usualDepth();
     const options = { directions, depth: hops, directOnly };
-    const answer =
-      scope.kind === "around" ? answerFor(scope.start, scope.field ?? "", options) : undefined;
-    return { directions, depth: hops, answer };
+    const question =
+      scope.kind === "around" ? questionAbout(scope.start, options, scope.field) : undefined;
+    return { directions, depth: hops, answer: question && answerTo(question) };
   }, [graph, scope, direction, depth, directOnly]);
   const extent = useMemo(
     () => ({
@@ -103,14 +90,6 @@ export function useChart(given: Scope, view: View): ChartState {
     () => port && (port === traced ? part.path : pathWithin(graph, port, part)),
     [graph, port, part, traced],
   );
-  const answer = useMemo(
-    () =>
-      port &&
-      (port === traced
-        ? reach.answer
-        : answerFor(port, "", { directions: DIRECTIONS, depth: Infinity, directOnly })),
-    [port, traced, reach, directOnly],
-  );
 
   const plain = useMemo(() => makeScene(part, shown, open), [part, shown, open]);
   const scene = useMemo(() => {
@@ -120,7 +99,7 @@ export function useChart(given: Scope, view: View): ChartState {
   const wire = useMemo(() => scene.wires.find(({ id }) => id === edge), [scene, edge]);
 
   return useMemo(
-    () => ({ scope, graph, extent, subgraph: part, scene, port, path, wire, answer }),
-    [scope, graph, extent, part, scene, port, path, wire, answer],
+    () => ({ scope, graph, extent, subgraph: part, scene, port, path, wire }),
+    [scope, graph, extent, part, scene, port, path, wire],
   );
 }

@@ -1,7 +1,7 @@
 import { groupBy, obtain } from "../data/collections";
 import type { Unit } from "../data/types";
 import { chartedUnits, readersOf, writersOf } from "../data/workspace";
-import { isDirect, nearEnd } from "./model";
+import { farEnd, isDirect, nearEnd } from "./model";
 import type { Direction, Edge, Node, Port, SqlSite } from "./model";
 import { definitionKey, UnitGraph } from "./unitGraph";
 
@@ -15,6 +15,10 @@ const hasFewCalls = [...chartedUnits].reduce((sum, unit) => sum + unit.calls.len
 export class Graph {
   private readonly unitGraphs = new Map<Unit, UnitGraph>();
   private readonly byNode = {
+    upstream: new Map<Node, Edge[]>(),
+    downstream: new Map<Node, Edge[]>(),
+  };
+  private readonly outlines = {
     upstream: new Map<Node, Edge[]>(),
     downstream: new Map<Node, Edge[]>(),
   };
@@ -57,6 +61,24 @@ export class Graph {
       obtain(this.byPort, all, () => groupBy(all, (edge) => nearEnd(edge, direction))).get(port) ??
       []
     );
+  }
+
+  /**
+   * The graph with one edge between two neighbours, a direct one if there is any. A walk from node
+   * to node needs no more, and a busy table has a hundred times as many.
+   */
+  outline(): Pick<Graph, "indirect" | "edges" | "sites"> {
+    const edges = ({ node }: Port, direction: Direction) =>
+      obtain(this.outlines[direction], node, () => {
+        const byNeighbour = new Map<Node, Edge>();
+        for (const edge of this.edges(node.whole, direction)) {
+          const neighbour = farEnd(edge, direction).node;
+          const known = byNeighbour.get(neighbour);
+          if (!known || (!isDirect(known) && isDirect(edge))) byNeighbour.set(neighbour, edge);
+        }
+        return [...byNeighbour.values()];
+      });
+    return { indirect: this.indirect, edges, sites: (port) => this.sites(port) };
   }
 
   /** The places that fill a port, those without a source too. */

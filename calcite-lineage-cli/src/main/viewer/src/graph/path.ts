@@ -11,8 +11,8 @@ export type Reach = "direct" | "indirect";
 /** For each node, its neighbours that are left out. */
 export type Beyond = Record<Direction, Map<Node, Set<Node>>>;
 
-/** The edges on each side of a start. One that lies on a cycle is on both. */
-export type Sides = Record<Direction, Set<Edge>>;
+/** The edges on each side of a start. One on a cycle is on both, and its reach may differ. */
+export type Sides = Record<Direction, Map<Edge, Reach>>;
 
 /** Whether to enter a node that lies so many tables away; calls do not count. */
 export type Admission = (node: Node, hops: number, edge?: Edge) => boolean;
@@ -26,7 +26,7 @@ interface Step {
 export class Path {
   readonly ports = new Map<Port, Reach>();
   readonly edges = new Map<Edge, Reach>();
-  readonly sides: Sides = { upstream: new Set(), downstream: new Set() };
+  readonly sides: Sides = { upstream: new Map(), downstream: new Map() };
   readonly beyond: Beyond = { upstream: new Map(), downstream: new Map() };
   /** Whether the limit on edges left any out. */
   cut = false;
@@ -38,7 +38,7 @@ export class Path {
    * edge to each further node
    */
   constructor(
-    private readonly graph: Graph,
+    private readonly graph: Pick<Graph, "indirect" | "edges" | "sites">,
     private readonly answer?: Answer,
     private readonly maxEdges: Record<Reach, number> = { direct: Infinity, indirect: Infinity },
   ) {}
@@ -91,7 +91,7 @@ export class Path {
   }
 
   private add(edge: Edge, direction: Direction, reach: Reach) {
-    this.sides[direction].add(edge);
+    if (!this.sides[direction].has(edge)) this.sides[direction].set(edge, reach);
     if (this.edges.has(edge)) return;
     this.edges.set(edge, reach);
     for (const end of [edge.from, edge.to]) if (!this.ports.has(end)) this.ports.set(end, reach);

@@ -5,12 +5,23 @@ import type { Unit } from "../data/types";
 import { title } from "../data/workspace";
 import type { Port } from "./model";
 
-/** The name by which `trace` knows a port; absent for all but columns of tables and routines. */
-export function tracedName({
-  node,
-  kind,
-  name,
-}: Port): Pick<Question, "table" | "member"> | undefined {
+/** The question about a port or a field of it; absent if `trace` knows no such column. */
+export function questionAbout(
+  port: Port,
+  options: Omit<Question, "table" | "member">,
+  field = "",
+): Question | undefined {
+  const name = tracedName(port);
+  if (!name) return undefined;
+  const { table } = name;
+  const member = name.member + field;
+  return workspaceLineage().find(table, member).length > 0
+    ? { table, member, ...options }
+    : undefined;
+}
+
+/** Only the columns of tables and routines have a name in `trace`. */
+function tracedName({ node, kind, name }: Port): Pick<Question, "table" | "member"> | undefined {
   if (kind !== "column") return undefined;
   const { table, routine, call } = node.subject;
   if (table) return table.kind === "TEMPORARY" ? undefined : { table: table.name, member: name };

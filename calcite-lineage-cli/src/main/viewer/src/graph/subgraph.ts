@@ -1,4 +1,5 @@
 import type { Answer } from "../answer/answer";
+import { groupBy } from "../data/collections";
 import { chartedUnits } from "../data/workspace";
 import type { Graph } from "./graph";
 import { DIRECTIONS, farEnd } from "./model";
@@ -112,7 +113,7 @@ function whole(graph: Graph) {
 }
 
 function limitedPath(graph: Graph, start: Port, { answer, limit }: Extent): Path {
-  if (start.kind === "node") return new Path(graph);
+  if (start.kind === "node") return new Path(graph.outline());
   const { direct, indirect } = EDGES_PER_NODE;
   return new Path(graph, answer, { direct: direct * limit, indirect: indirect * limit });
 }
@@ -160,14 +161,17 @@ function neighbourhood(
   nodes: Set<Node>,
   first: ReadonlySet<Node>,
 ) {
-  const path = new Path(graph).follow(
+  const path = new Path(graph.outline()).follow(
     start,
     directions,
     (node, hops) => hops <= depth && first.has(node),
   );
   const { edges, hidden } = among(graph, nodes);
+  const targets = groupBy(path.edges.keys(), (edge) => edge.from.node);
+  const isWithin = ({ from, to }: Edge) =>
+    targets.get(from.node)?.some((edge) => edge.to.node === to.node);
   const isAdded = ({ from, to }: Edge) => !first.has(from.node) || !first.has(to.node);
-  return { edges: edges.filter((edge) => path.edges.has(edge) || isAdded(edge)), hidden };
+  return { edges: edges.filter((edge) => isWithin(edge) || isAdded(edge)), hidden };
 }
 
 function among(graph: Graph, nodes: Set<Node>) {
@@ -178,6 +182,7 @@ function among(graph: Graph, nodes: Set<Node>) {
     const hidden = new Map<Node, Set<Node>>();
     for (const node of nodes) {
       const neighbours = graph
+        .outline()
         .edges(node.whole, direction)
         .map((edge) => farEnd(edge, direction).node);
       hidden.set(node, new Set(neighbours.filter((each) => !nodes.has(each))));

@@ -1,8 +1,9 @@
-import { useMemo, useState } from "react";
-import type { Answer } from "../answer/answer";
+import { useDeferredValue, useMemo, useState } from "react";
+import type { Answer, Question } from "../answer/answer";
 import { csvOf } from "../answer/csv";
 import { partsOf } from "../answer/parts";
 import type { Item, Part } from "../answer/parts";
+import { answerTo } from "../answer/workspaceLineage";
 import { groupBy } from "../data/collections";
 import { count, excerpt, number } from "../data/words";
 import { routineKeys, tableKeys, units } from "../data/workspace";
@@ -14,8 +15,24 @@ import { saveFile } from "../widgets/saveFile";
 /** The headings of the lists that are unfolded. They stay so from one column to the next. */
 const unfolded = new Set<string>();
 
-/** What `trace` says of a column: a line for each list, which unfolds. */
-export function AnswerDetails({ answer }: { answer: Answer }) {
+/**
+ * What `trace` says of a column. It may reach the whole workspace, so the chart is painted first.
+ *
+ * @param known the answer, if the chart has it already
+ */
+export function AnswerDetails({ question, known }: { question: Question; known?: Answer }) {
+  const isPainted = useDeferredValue(true, false);
+  const { table, member, directions, depth, directOnly } = question;
+  const answer = useMemo(
+    () =>
+      isPainted ? (known ?? answerTo({ table, member, directions, depth, directOnly })) : undefined,
+    [isPainted, known, table, member, directions, depth, directOnly],
+  );
+  return answer ? <AnswerLists answer={answer} /> : <p className="hint">Tracing…</p>;
+}
+
+/** A line for each list, which unfolds. */
+function AnswerLists({ answer }: { answer: Answer }) {
   const [filter, setFilter] = useState("");
   const all = useMemo(() => partsOf(answer), [answer]);
   const parts = useMemo(() => filtered(all, filter), [all, filter]);

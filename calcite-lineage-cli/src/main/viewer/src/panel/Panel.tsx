@@ -2,6 +2,8 @@ import { useState } from "react";
 import type { ChartState } from "../chart/useChart";
 import { Lists } from "../find/Lists";
 import { TagNote } from "../find/TagNote";
+import { DIRECTIONS } from "../graph/model";
+import { questionAbout } from "../graph/question";
 import type { View } from "../view";
 import { AnswerDetails } from "./AnswerDetails";
 import { edgesSpot, PortDetails, portSpot, WireDetails } from "./EdgeDetails";
@@ -27,10 +29,13 @@ export function Panel({ chart, view }: { chart: ChartState; view: View }) {
     spot =
       port.node.subject.table && own ? { ...nodeSpot(port.node), ...own } : nodeSpot(port.node);
   } else if (port) {
-    const answer = chart.answer && (
+    const known = port === start ? chart.extent.answer : undefined;
+    const everything = { directions: DIRECTIONS, depth: Infinity, directOnly: !graph.indirect };
+    const question = known?.question ?? questionAbout(port, everything);
+    const answer = question && (
       <>
         <TagNote port={port} />
-        <AnswerDetails answer={chart.answer} />
+        <AnswerDetails question={question} known={known} />
       </>
     );
     details = <PortDetails port={port} chart={chart} show={show} answer={answer} />;
