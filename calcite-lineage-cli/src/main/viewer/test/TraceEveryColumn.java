@@ -1,6 +1,7 @@
 package dev.calcitelineage.viewer;
 
 import dev.calcitelineage.cli.viewer.HtmlPage;
+import dev.calcitelineage.cli.viewer.Supplement;
 import dev.calcitelineage.dialect.Dialect;
 import dev.calcitelineage.impact.Direction;
 import dev.calcitelineage.impact.Edge;
@@ -39,7 +40,7 @@ class TraceEveryColumn {
     Input script = Input.sql("a.sql", Files.readString(Path.of(args[0])));
     Report report = Analyzer.of(Dialect.POSTGRES).analyze(List.of(script));
     try (OutputStream page = Files.newOutputStream(Path.of(args[1]))) {
-      HtmlPage.write(report, null, page);
+      HtmlPage.write(report, null, new Supplement(List.of(), null, null), page);
     }
     LineageGraph graph = LineageGraph.of(report);
     try (PrintWriter out = new PrintWriter(Files.newBufferedWriter(Path.of(args[2])))) {
