@@ -1,5 +1,6 @@
 package dev.calcitelineage.impact;
 
+import dev.calcitelineage.internal.Internal;
 import dev.calcitelineage.model.Role;
 import java.util.List;
 import java.util.function.BinaryOperator;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param gaps those that {@linkplain Gap#hidesText hide text}
  * @param files the destinations outside the database that are written
  */
+@Internal
 public record NumberedGraph(
     List<End> ends,
     EdgeColumns edges,
