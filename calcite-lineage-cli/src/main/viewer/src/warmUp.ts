@@ -29,7 +29,7 @@ function* steps() {
     if (users.length < MANY_USES) break;
     for (const unit of users) if (chartedUnits.has(unit)) yield workspaceGraph.unitGraph(unit);
     for (const direction of DIRECTIONS)
-      yield workspaceGraph.edges(tableNode(table).rows, direction);
+      yield workspaceGraph.outline().edges(tableNode(table).whole, direction);
     if (table === busiestTables[0]) {
       yield rehearseChart(table);
       yield workspaceLineage();
