@@ -15,7 +15,6 @@ import dev.calcitelineage.internal.syntax.tree.Statement;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -38,8 +37,7 @@ public final class Indexer {
   /** The session's tables, by their lower-case simple names. */
   private final Map<String, Name> temporaryTables = new LinkedHashMap<>();
 
-  /** The permanent tables that the session has made and not dropped. */
-  private final Set<QualifiedName> lastingTables = new LinkedHashSet<>();
+  private final LastingTables lastingTables = new LastingTables();
 
   private final Set<Name> untilCommit = Sets.newIdentityHashSet();
   private final Set<String> temporaryRoutines = new HashSet<>();
@@ -177,15 +175,13 @@ public final class Indexer {
   /** Drops the tables that this session has made in a schema or a database. */
   private void dropAll(Statement.ContainerName name, Statement at, Document document) {
     Container container = Container.of(name.name(), name.database(), namespace);
-    for (QualifiedName table : List.copyOf(lastingTables)) {
-      if (container.holds(table)) {
-        add(
-            CatalogEntry.Space.TABLE,
-            table,
-            StatementSite.of(document, at, namespace),
-            false,
-            new CatalogEntry.Drop(null, false));
-      }
+    for (QualifiedName table : lastingTables.in(container)) {
+      add(
+          CatalogEntry.Space.TABLE,
+          table,
+          StatementSite.of(document, at, namespace),
+          false,
+          new CatalogEntry.Drop(null, false));
     }
   }
 
@@ -593,11 +589,7 @@ public final class Indexer {
       CatalogEntry.Action action) {
     entries.add(new CatalogEntry(space, name, site, temporary, action, guard));
     if (space == CatalogEntry.Space.TABLE && !temporary && guard == null) {
-      if (action instanceof CatalogEntry.Create) {
-        lastingTables.add(name);
-      } else if (action instanceof CatalogEntry.Drop) {
-        lastingTables.remove(name);
-      }
+      lastingTables.follow(name, action);
     }
   }
 }

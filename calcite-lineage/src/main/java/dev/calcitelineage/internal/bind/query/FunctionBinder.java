@@ -204,15 +204,7 @@ final class FunctionBinder {
                 inner);
         // What is mapped reaches the result through the lambda, if at all.
         if (spec.maps() && !RexFactory.isConstant(body)) {
-          mapped =
-              RexFactory.plus(
-                  mapped,
-                  RexFactory.latent(
-                      BoundOperator.EXPAND,
-                      kept.stream()
-                          .filter(input -> !RexFactory.isConstant(input))
-                          .map(RexFactory::unlisted)
-                          .toList()));
+          mapped = RexFactory.plus(mapped, expanded(kept));
           kept.clear();
         }
         (parameter == FunctionSpec.ArgumentUse.RESULT ? kept : computed).add(body);
@@ -242,14 +234,9 @@ final class FunctionBinder {
       }
     }
     if (spec == FunctionSpec.SCALAR && arguments.size() == 1 && computed.size() == 1) {
-      // In PostgreSQL f(row) is row.f, unless a function takes the call.
-      Shape fields = RexFactory.type(computed.get(0)).fields();
-      int field =
-          fields != null && context.has(Trait.FUNCTIONS_AS_FIELDS)
-              ? fields.indexOf(call.name().last())
-              : -1;
-      if (fields != null && field >= 0) {
-        return RexFactory.field(computed.get(0), fields, field);
+      RexNode field = asField(computed.get(0), call.name().last());
+      if (field != null) {
+        return field;
       }
     }
     RexNode value =
@@ -263,6 +250,24 @@ final class FunctionBinder {
         aggregate,
         RexFactory.plus(
             RexFactory.plus(value, mapped), RexFactory.influence(deciding, conditions)));
+  }
+
+  /** What decides how many elements some collections have. */
+  private static RexNode expanded(List<RexNode> collections) {
+    return RexFactory.latent(
+        BoundOperator.EXPAND,
+        collections.stream()
+            .filter(input -> !RexFactory.isConstant(input))
+            .map(RexFactory::unlisted)
+            .toList());
+  }
+
+  /** In PostgreSQL {@code f(row)} is {@code row.f}, unless a function takes the call. */
+  private @Nullable RexNode asField(RexNode row, Identifier name) {
+    Shape fields = RexFactory.type(row).fields();
+    int field =
+        fields != null && context.has(Trait.FUNCTIONS_AS_FIELDS) ? fields.indexOf(name) : -1;
+    return fields != null && field >= 0 ? RexFactory.field(row, fields, field) : null;
   }
 
   /** Where structs are compared, each field is chosen in the order of the fields before it. */

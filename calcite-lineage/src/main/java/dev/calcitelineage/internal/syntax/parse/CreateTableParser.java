@@ -83,21 +83,7 @@ final class CreateTableParser extends AbstractParser {
         && !atAny(-1, ")", Token.STRING)) {
       throw in.expected("AS");
     }
-    if (staged && !clauses.columns.isEmpty()) {
-      clauses.columns.add(0, wholeRecord(name));
-    }
-    if (clauses.query != null
-        && clauses.declaresKeys
-        && clauses.columns.size() == clauses.partitionKeys.size()) {
-      // The keys are columns of the query, and no list of names for its first ones.
-      clauses.columns.clear();
-    }
-    if (recursive && clauses.query != null) {
-      clauses.query = recursion(name, clauses.columns, clauses.query);
-    }
-    if (clauses.format == null && !clauses.partitionKeys.isEmpty() && has(Feature.DELTA_TABLES)) {
-      clauses.format = impliedFormat(mode, clauses);
-    }
+    complete(clauses, name, mode, staged, recursive);
     boolean local = temporary || name.last().name().startsWith("#");
     LocalRoutines routines = context.into.takeRoutines();
     // A name means its latest earlier definition, so the table must stand after its routines.
@@ -130,6 +116,26 @@ final class CreateTableParser extends AbstractParser {
     return routines == null
         ? TransferParser.withOtherFiles(table, name, clauses.locations)
         : routines.around(table, start);
+  }
+
+  /** Adds to the clauses what they imply together. */
+  private void complete(
+      TableClauses clauses, Name name, Ddl.Mode mode, boolean staged, boolean recursive) {
+    if (staged && !clauses.columns.isEmpty()) {
+      clauses.columns.add(0, wholeRecord(name));
+    }
+    if (clauses.query != null
+        && clauses.declaresKeys
+        && clauses.columns.size() == clauses.partitionKeys.size()) {
+      // The keys are columns of the query, and no list of names for its first ones.
+      clauses.columns.clear();
+    }
+    if (recursive && clauses.query != null) {
+      clauses.query = recursion(name, clauses.columns, clauses.query);
+    }
+    if (clauses.format == null && !clauses.partitionKeys.isEmpty() && has(Feature.DELTA_TABLES)) {
+      clauses.format = impliedFormat(mode, clauses);
+    }
   }
 
   /** With AS, the table's rows go the other way, and a query among its options stays marked. */
