@@ -5,6 +5,7 @@ import type { Extent } from "../graph/subgraph";
 import { DIRECTIONS, portName } from "../graph/model";
 import type { Scope } from "../graph/scope";
 import { change } from "../view";
+import { Name } from "../widgets/details";
 import { useShortcuts } from "../widgets/useShortcuts";
 import { savePicture } from "./picture";
 import type { ChartState } from "./useChart";
@@ -31,7 +32,9 @@ export function Toolbar({
   return (
     <div className="toolbar">
       <div className="heading">
-        <h1>{scopeTitle(scope)}</h1>
+        <h1>
+          <Name>{scopeTitle(scope)}</Name>
+        </h1>
         <p role="status" className="quiet">
           {count(subgraph.nodes.size, "node")}, {subgraph.path?.cut && "nearest "}
           {count(subgraph.edges.length, "edge")}
