@@ -18,6 +18,7 @@ import dev.calcitelineage.metadata.Sources;
 import dev.calcitelineage.metadata.Value;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
@@ -102,7 +103,7 @@ public final class Binder {
     AssignmentBinder assignments = AssignmentBinder.ofQuery(this, query, plan);
     List<StatementState.Capture> inOrder = List.copyOf(captures.keySet());
     if (context.has(Trait.SILENT_ASSIGNMENTS)
-        && Iterables.getLast(captures.values()).hasRelations()) {
+        && Objects.requireNonNull(Iterables.getLast(captures.values())).hasRelations()) {
       assignments.carryBack(inOrder);
     }
     assignments.assign(inOrder, plan.rows());
