@@ -212,7 +212,11 @@ public final class SqlFrontEnd {
 
   RelRoot convert(SqlNode query, RelOptCluster cluster, Validators validators) {
     CalciteCatalogReader catalog = catalog(cluster.getTypeFactory());
-    return converter(cluster, catalog, validator(catalog, validators))
+    return converter(
+            cluster,
+            catalog,
+            validator(catalog, validators),
+            SelectListSubQueries.guard(CONVERTER, query))
         .convertQuery(query, true, true);
   }
 
@@ -221,7 +225,7 @@ public final class SqlFrontEnd {
     CalciteCatalogReader catalog = catalog(cluster.getTypeFactory());
     SqlValidator validator = validator(catalog, PLAIN);
     SqlNode valid = validator.validateParameterizedExpression(parseExpression(sql), Map.of());
-    return converter(cluster, catalog, validator).convertExpression(valid);
+    return converter(cluster, catalog, validator, CONVERTER).convertExpression(valid);
   }
 
   /** The first line of the message: a parser's goes on to list every token that it expected. */
@@ -233,7 +237,10 @@ public final class SqlFrontEnd {
   }
 
   private SqlToRelConverter converter(
-      RelOptCluster cluster, CalciteCatalogReader catalog, SqlValidator validator) {
+      RelOptCluster cluster,
+      CalciteCatalogReader catalog,
+      SqlValidator validator,
+      SqlToRelConverter.Config conversion) {
     RelOptTable.ViewExpander views =
         (rowType, sql, path, viewPath) ->
             new SqlFrontEnd(root, path, config, settings.forView(), host, lookups)
@@ -244,7 +251,7 @@ public final class SqlFrontEnd {
         catalog,
         cluster,
         BodyValidator.convertlets(SqlPositions.markingImplicitCasts(settings.convertlets())),
-        CONVERTER);
+        conversion);
   }
 
   private SqlValidator validator(CalciteCatalogReader catalog, Validators validators) {
