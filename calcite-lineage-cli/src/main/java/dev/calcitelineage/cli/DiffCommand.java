@@ -69,7 +69,6 @@ final class DiffCommand implements Callable<Integer> {
     OutputFormat format = page.chooseFormat(formats, destination);
     page.prepare(format, destination, console);
     boolean keepsReport = format == OutputFormat.HTML;
-    shared.gatherDerivations(keepsReport);
     DiffRequest request = base == null ? compareSides(keepsReport) : compareWith(base, keepsReport);
     Diff diff = request.diff();
     destination.write(

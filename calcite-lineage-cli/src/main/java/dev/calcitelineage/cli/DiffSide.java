@@ -120,9 +120,13 @@ record DiffSide(String label, Path path, Project.@Nullable Contents contents) {
     if (contents == null) {
       return SideResults.of(new StoredReport(path), keepsReport, Snapshot::collect);
     }
-    AnalysisRun analysis =
-        AnalysisRun.of(console, contents.analyzer(), contents.inputs(), this::paths);
-    Dialect dialect = contents.analyzer().dialect();
+    // A report is kept for a page, which shows the steps behind each column.
+    Analyzer analyzer =
+        keepsReport
+            ? Analyzer.builder().from(contents.analyzer()).derivations(true).build()
+            : contents.analyzer();
+    AnalysisRun analysis = AnalysisRun.of(console, analyzer, contents.inputs(), this::paths);
+    Dialect dialect = analyzer.dialect();
     Iterable<Input> inputs = contents.inputs();
     SideResults results =
         SideResults.of(analysis, keepsReport, run -> Snapshot.collect(run, dialect, inputs));

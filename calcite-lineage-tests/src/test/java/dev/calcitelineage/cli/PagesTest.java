@@ -111,4 +111,41 @@ class PagesTest {
     assertThat(PageText.unpacked(Files.readString(page)))
         .contains("[{\"name\":\"watch\",\"kind\":\"Event trigger\",\"unit\":0}]");
   }
+
+  @Test
+  void noFormulaOrStepShowsACredential() throws IOException {
+    Path sql =
+        Files.writeString(
+            folder.resolve("a.sql"),
+            """
+            CREATE TABLE u (name text, api_key text, ok text);
+            CREATE FUNCTION verify(who text, password text) RETURNS text
+              LANGUAGE sql AS $$ SELECT who || password $$;
+            CREATE VIEW checked AS SELECT verify(name, 'letmein') AS ok, name || 'shown' AS a FROM u;
+            CREATE PROCEDURE reset() LANGUAGE plpgsql AS $$ BEGIN
+              UPDATE u SET api_key = 'swordfish';
+              EXECUTE 'UPDATE u SET ok = verify(name, ''hun' || 'ter2'')';
+            END $$;
+            CALL reset();
+            """);
+    Path page = folder.resolve("a.html");
+    Cli.run("analyze", "--dialect", "postgres", "--literals", "-o", page, sql);
+    assertThat(PageText.unpacked(Files.readString(page)))
+        .contains("name || 'shown'", "verify(name, '*******')")
+        .doesNotContain("letmein", "swordfish", "hunter2");
+  }
+
+  @Test
+  void aDiffsPageHasTheStepsOfItsNewSide() throws IOException {
+    String table = "CREATE TABLE t (a int);";
+    Path old = Files.writeString(folder.resolve("old.sql"), table);
+    Path changed =
+        Files.writeString(
+            folder.resolve("new.sql"),
+            table
+                + "CREATE VIEW v AS WITH c AS (SELECT a + a AS twice FROM t) SELECT -twice AS b FROM c;");
+    Path page = folder.resolve("diff.html");
+    Cli.run("diff", "--dialect", "postgres", "-o", page, old, changed);
+    assertThat(PageText.unpacked(Files.readString(page))).contains("\"label\":\"c.twice\"");
+  }
 }

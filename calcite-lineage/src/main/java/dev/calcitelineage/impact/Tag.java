@@ -23,7 +23,7 @@ public record Tag(
    * The analyzer whose results {@link #reach} needs. Tags with equal analyzers can share a graph.
    */
   public Analyzer analyzer(Analyzer plain) {
-    return Analyzer.builder().from(plain).clearingFunctions(clearedBy).build();
+    return Analyzer.builder().from(plain).clearingFunctions(clearedBy).derivations(false).build();
   }
 
   /** Follows the tag through the graph of a run of its own {@link #analyzer}. */

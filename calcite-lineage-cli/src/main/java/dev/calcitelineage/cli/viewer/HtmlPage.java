@@ -39,8 +39,9 @@ public final class HtmlPage {
     out.write(page.substring(0, slot).getBytes(UTF_8));
     SectionWriter sections = new SectionWriter(out);
     WorkspaceWriter.write(PageBuilder.build(report, focus), sections);
-    sections.write("lineage", PageLineage.of(report));
-    supplement.write(report, sections);
+    PlaceIndex places = new PlaceIndex(report);
+    sections.write("lineage", PageLineage.of(report, places));
+    supplement.write(report, places, sections);
     out.write(page.substring(slot + SLOT.length()).getBytes(UTF_8));
     out.flush();
   }

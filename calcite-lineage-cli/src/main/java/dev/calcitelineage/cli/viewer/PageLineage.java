@@ -1,14 +1,14 @@
 package dev.calcitelineage.cli.viewer;
 
-import com.google.common.collect.Iterables;
+import com.google.common.collect.FluentIterable;
 import dev.calcitelineage.export.Credentials;
 import dev.calcitelineage.impact.LineageGraph;
 import dev.calcitelineage.impact.NumberedGraph;
-import dev.calcitelineage.impact.Place;
 import dev.calcitelineage.model.Report;
-import java.util.HashMap;
+import dev.calcitelineage.model.RoutineLineage;
+import dev.calcitelineage.model.StatementLineage;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 
 /**
  * The graph from which the page answers as {@code trace} does, as {@code
@@ -17,25 +17,23 @@ import java.util.Map;
  * @param units for each place of the graph, its position among the page's units, or -1
  */
 record PageLineage(NumberedGraph graph, List<Integer> units) {
-  static PageLineage of(Report report) {
-    Map<List<Object>, Integer> positions = new HashMap<>();
-    int position = 0;
-    for (Place place :
-        Iterables.concat(
-            Iterables.transform(report.statements(), Place::of),
-            Iterables.transform(report.routines(), Place::of))) {
-      positions.putIfAbsent(key(Credentials.mask(place.file()), place), position++);
-    }
+  static PageLineage of(Report report, PlaceIndex places) {
+    SecretArguments secrets =
+        new SecretArguments(
+            FluentIterable.from(report.statements())
+                .transformAndConcat(StatementLineage::calls)
+                .append(
+                    FluentIterable.from(report.routines())
+                        .transformAndConcat(RoutineLineage::calls)));
     NumberedGraph graph =
-        NumberedGraph.of(LineageGraph.of(report), Credentials::mask, Credentials::maskValue);
+        NumberedGraph.of(
+            LineageGraph.of(report),
+            Credentials::mask,
+            (column, sql) -> Credentials.maskValue(column, secrets.mask(sql)));
     return new PageLineage(
         graph,
         graph.places().stream()
-            .map(each -> positions.getOrDefault(key(each.place().file(), each.place()), -1))
+            .map(each -> Objects.requireNonNullElse(places.unitAt(each.place()), -1))
             .toList());
-  }
-
-  private static List<Object> key(String maskedFile, Place place) {
-    return List.of(maskedFile, place.line(), place.column(), place.kind());
   }
 }

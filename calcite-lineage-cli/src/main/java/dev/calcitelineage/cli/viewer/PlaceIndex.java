@@ -7,6 +7,7 @@ import dev.calcitelineage.model.RoutineLineage;
 import dev.calcitelineage.model.StatementLineage;
 import java.util.HashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the page's unit for a place that an answer names. */
 final class PlaceIndex {
@@ -15,10 +16,10 @@ final class PlaceIndex {
   PlaceIndex(Report report) {
     int unit = 0;
     for (StatementLineage statement : report.statements()) {
-      units.putIfAbsent(Place.of(statement), unit++);
+      units.putIfAbsent(masked(Place.of(statement)), unit++);
     }
     for (RoutineLineage routine : report.routines()) {
-      units.putIfAbsent(Place.of(routine), unit++);
+      units.putIfAbsent(masked(Place.of(routine)), unit++);
     }
   }
 
@@ -27,7 +28,23 @@ final class PlaceIndex {
   }
 
   PageTopic.PagePlace of(Place place, int line) {
-    return new PageTopic.PagePlace(Credentials.mask(place.file()), line, units.get(place));
+    Place shown = masked(place);
+    return new PageTopic.PagePlace(shown.file(), line, unitAt(shown));
+  }
+
+  /** The position of the unit at a place whose file and name are masked. */
+  @Nullable Integer unitAt(Place shown) {
+    return units.get(shown);
+  }
+
+  private static Place masked(Place place) {
+    String name = place.name();
+    return new Place(
+        Credentials.mask(place.file()),
+        place.line(),
+        place.column(),
+        place.kind(),
+        name == null ? null : Credentials.mask(name));
   }
 
   /** A place on the old side of a diff, where another statement may stand by now. */

@@ -16,6 +16,7 @@ final class SqlText {
   private static final Pattern LINE_BREAK = Pattern.compile("\r\n?|\n");
 
   private final String sql;
+  private final SecretArguments secrets;
   private final String masked;
   private final Span whole;
 
@@ -29,27 +30,14 @@ final class SqlText {
    */
   SqlText(String sql, Span whole, Map<String, String> maskedTexts, List<Call> calls) {
     this.sql = sql;
-    this.masked = maskArguments(maskedTexts.computeIfAbsent(sql, Credentials::mask), calls);
+    this.secrets = new SecretArguments(calls);
+    this.masked = secrets.mask(maskedTexts.computeIfAbsent(sql, Credentials::mask));
     this.whole = whole;
     this.lineStarts =
         IntStream.concat(
                 IntStream.of(1 - whole.column()),
                 LINE_BREAK.matcher(sql).results().mapToInt(MatchResult::end))
             .toArray();
-  }
-
-  private static String maskArguments(String text, List<Call> calls) {
-    String masked = text;
-    for (Call call : calls) {
-      for (Call.Argument argument : call.arguments()) {
-        String value = argument.expression();
-        if (value != null && argument.parameter() != null) {
-          String hidden = Credentials.maskValue(argument.parameter(), value);
-          masked = hidden.equals(value) ? masked : masked.replace(value, hidden);
-        }
-      }
-    }
-    return masked;
   }
 
   String masked() {
@@ -98,16 +86,19 @@ final class SqlText {
   }
 
   /**
-   * An expression, masked. It is cut from the masked text where it can be, since a secret is often
-   * known only by the words before it.
+   * The expression of a column or variable of that name, masked. It is cut from the masked text
+   * where it can be, since a secret is often known only by the words before it.
    */
-  @Nullable String expression(@Nullable String expression, @Nullable TextRange mark) {
+  @Nullable String expression(String name, @Nullable String expression, @Nullable TextRange mark) {
     if (expression == null) {
       return null;
     }
     int start = mark == null ? -1 : sql.indexOf(expression, mark.start());
-    return Credentials.mask(
-        start < 0 ? expression : masked.substring(start, start + expression.length()));
+    return Credentials.maskValue(
+        name,
+        start < 0
+            ? secrets.mask(expression)
+            : masked.substring(start, start + expression.length()));
   }
 
   private boolean splitsWord(int offset) {

@@ -156,7 +156,7 @@ final class StepIndex {
       String copy =
           expression == null || text.spells(mark, expression)
               ? null
-              : text.expression(expression, mark);
+              : text.expression(step.label(), expression, mark);
       list.add(
           new PageStep(
               Credentials.mask(step.label()),

@@ -24,8 +24,7 @@ public record Supplement(List<TagReach> tags, @Nullable String openTag, @Nullabl
   record PageContents(int tags, int causes, boolean change, @Nullable String openTag) {}
 
   /** Writes the sections that {@code src/main/viewer/src/data/topics.ts} reads. */
-  void write(Report report, SectionWriter sections) throws IOException {
-    PlaceIndex places = new PlaceIndex(report);
+  void write(Report report, PlaceIndex places, SectionWriter sections) throws IOException {
     List<CauseConverter.PageCause> causes = CauseConverter.of(report, places);
     sections.write(
         "contents",

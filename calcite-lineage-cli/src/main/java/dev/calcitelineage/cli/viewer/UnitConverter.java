@@ -115,7 +115,7 @@ final class UnitConverter {
         name,
         sources(inputs.sources()),
         inputs.immediate().equals(inputs.sources()) ? null : sources(inputs.immediate()),
-        text.expression(expression, mark),
+        text.expression(name, expression, mark),
         mark,
         filled);
   }
