@@ -14,7 +14,9 @@ export function runJava(...args) {
   const classes = [path.join(TARGET, "calcite-lineage-cli.jar"), path.join(TARGET, "lib/*")].join(
     path.delimiter,
   );
-  return spawnSync(java, ["-cp", classes, ...args], { cwd: ROOT, encoding: "utf8" });
+  // These runs end before the optimising compiler has repaid its time.
+  const quick = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"];
+  return spawnSync(java, [...quick, "-cp", classes, ...args], { cwd: ROOT, encoding: "utf8" });
 }
 
 /** Runs the packaged command line with `--format html`, and returns the address of its page. */
