@@ -65,6 +65,18 @@ test("an edge on a cycle is lit strongly only on the side where the value flows"
   await viewer.expectLabels(".row.lit-direct.downstream", ["done.id"]);
 });
 
+test("a loop that is on both sides of a trace is gone from the next chart", async ({
+  viewer,
+  page,
+}) => {
+  await viewer.open("tangles", { table: "public.tally", column: "n" });
+  await expect(page.locator(".wires .lit-direct")).toHaveCount(2);
+  await page.getByRole("combobox", { name: "Search" }).fill("arrivals.a");
+  await press(page, "Enter");
+  await expect(viewer.heading).toHaveText("public.arrivals.a");
+  await expect(viewer.wire("tally.n", "tally.n")).toHaveCount(0);
+});
+
 test("a large trace opens legibly, with its column lit and in view", async ({ viewer }) => {
   await viewer.open("warehouse", DEEP);
   const row = viewer.row("t5_7.c0");

@@ -16,6 +16,9 @@ CREATE TABLE done (id integer);
 INSERT INTO done SELECT id FROM queue;
 INSERT INTO queue SELECT a FROM arrivals WHERE a NOT IN (SELECT id FROM done);
 
+CREATE TABLE tally (n integer);
+UPDATE tally SET n = n + 1;
+
 CREATE TABLE log (message text);
 CREATE PROCEDURE note(p_message text) LANGUAGE sql AS $$ INSERT INTO log VALUES (p_message) $$;
 ${numbered(60, (i) => `CREATE TABLE in_${i} (a integer, b integer);`)}

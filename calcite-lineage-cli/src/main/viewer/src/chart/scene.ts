@@ -167,7 +167,8 @@ function merge({ edges, side }: Wing, cards: Map<Node, Card>, endsOf: Ends): Wir
     if (from === to && from.port !== edge.from) continue;
     const leaving = obtain(byEnds, from, () => new Map());
     const wire = leaving.get(to) ?? {
-      id: `${from.id} ${to.id}`,
+      // A loop on the traced card may be in both wings, between the same rows.
+      id: side && from.card === to.card ? `${from.id} ${to.id} ${side}` : `${from.id} ${to.id}`,
       side,
       from,
       to,
