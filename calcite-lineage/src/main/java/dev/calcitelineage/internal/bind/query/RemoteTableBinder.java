@@ -38,6 +38,8 @@ public record RemoteTableBinder(Binder binder) {
           remote.text());
       return;
     }
+    // The places of its expressions are in the option's text, and not in this file.
+    rows = BoundQuery.of(rows.rel(), rows.shape());
     if (remote.byPosition() && !table.shape().isOpen()) {
       ColumnAlignment.check(
           context, rows.shape(), table.shape().size(), table.label(), remote.text());
